@@ -1,0 +1,45 @@
+"""Where the kit's own files are, and how it reads and writes a user's."""
+
+import os
+from pathlib import Path
+
+from .errors import BadInput
+
+PathLike = str | os.PathLike[str]
+
+MAX_BYTES = 32_000_000
+
+_PACKAGE = Path(__file__).parent
+_ROOT = _PACKAGE / "bundled" if (_PACKAGE / "bundled").is_dir() else _PACKAGE.parent
+DATA = _ROOT / "data"
+NOTEBOOKS = _ROOT / "notebooks"
+
+
+def read_file(path: PathLike, limit: int = MAX_BYTES) -> bytes:
+    """The bytes of a file no larger than `limit`."""
+    try:
+        with Path(path).open("rb") as file:
+            content = file.read(limit + 1)
+    except (OSError, ValueError) as error:
+        raise BadInput(f"cannot read {path}: {getattr(error, 'strerror', error)}") from None
+    if len(content) > limit:
+        raise BadInput(f"{path} is larger than the limit of {limit / 1e6:g} MB")
+    return content
+
+
+def write_file(path: PathLike, content: str | bytes, *, overwrite: bool = False) -> Path:
+    """Write a whole file or nothing: a failure leaves any older file as it was."""
+    target = Path(path)
+    if target.exists() and not overwrite:
+        raise BadInput(f"{target} already exists; choose another name, or pass overwrite=True")
+    if target.is_dir():
+        raise BadInput(f"cannot write {target}: it is a folder")
+    draft = target.with_name(f".{target.name}.{os.getpid()}.part")
+    try:
+        draft.write_bytes(content.encode() if isinstance(content, str) else content)
+        draft.replace(target)
+    except OSError as error:
+        if draft.exists():
+            draft.unlink()
+        raise BadInput(f"cannot write {target}: {error.strerror}") from None
+    return target

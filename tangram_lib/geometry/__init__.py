@@ -1,0 +1,1 @@
+"""Points, polygons, pieces and grid cells. Nothing here searches."""

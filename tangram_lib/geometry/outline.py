@@ -1,0 +1,146 @@
+"""From the points that a user gives to clean rings, each with the figure on its left."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+import shapely
+from shapely import MultiPolygon, Polygon
+
+from ..errors import BadInput
+from .polygons import Point, Ring, counter_clockwise, point_text, sides, signed_area
+
+MAX_POINTS = 20_000
+MAX_RINGS = 500
+MAX_COORDINATE = 1e100
+MAX_CROSSINGS = 200  # rounding makes a few hairline crossings; a scribble makes millions
+
+Part = Sequence[Sequence[Point]]  # an outer ring, then its holes
+
+
+def parts_of(geometry: Any) -> list[Part]:
+    """The parts of a shapely (Multi)Polygon, or the one part that a sequence of points makes."""
+    if isinstance(geometry, Polygon):
+        if not shapely.get_num_interior_rings(geometry):
+            return [[shapely.get_coordinates(geometry).tolist()]]
+        return [[shapely.get_coordinates(ring).tolist() for ring in shapely.get_rings(geometry)]]
+    if isinstance(geometry, MultiPolygon | shapely.GeometryCollection):
+        return [part for member in geometry.geoms for part in parts_of(member)]
+    if isinstance(geometry, shapely.LineString) and geometry.is_closed:
+        return [[shapely.get_coordinates(geometry).tolist()]]
+    if isinstance(geometry, shapely.Geometry | str | bytes) or not hasattr(geometry, "__iter__"):
+        raise BadInput(
+            f"a figure is a polygon or a list of points, not a {type(geometry).__name__}"
+        )
+    return [[list(geometry)]]
+
+
+def oriented_rings(parts: Sequence[Part]) -> tuple[Ring, ...]:
+    """Outer rings counter-clockwise and holes clockwise, with no doubled points."""
+    points = sum(len(ring) for part in parts for ring in part)
+    if points == 0:
+        raise BadInput("the outline is empty")
+    if points > MAX_POINTS:
+        raise BadInput(f"the outline has {points:,} points; the limit is {MAX_POINTS:,}")
+    if sum(map(len, parts)) > MAX_RINGS:
+        raise BadInput(f"the outline has more than the limit of {MAX_RINGS} parts and holes")
+    rings = []
+    for part in parts:
+        for index, given in enumerate(part):
+            ring = counter_clockwise(_distinct_points(given))
+            rings.append(ring if index == 0 else ring[::-1])
+    return tuple(rings)
+
+
+def _distinct_points(ring: Sequence[Point]) -> list[Point]:
+    points = [_point(number, given) for number, given in enumerate(ring, 1)]
+    distinct = [point for point, following in sides(points) if point != following]
+    if len(distinct) < 3:
+        where = f" starting at {point_text(points[0])}" if points else ""
+        raise BadInput(f"the outline{where} has zero area: it needs at least 3 different points")
+    return distinct
+
+
+def _point(number: int, given: Any) -> Point:
+    try:
+        x, y = given
+        x, y = float(x), float(y)
+    except (TypeError, ValueError, OverflowError):
+        raise BadInput(f"point {number} is not an x, y pair of numbers: {given!r:.40}") from None
+    if not (abs(x) <= MAX_COORDINATE and abs(y) <= MAX_COORDINATE):
+        fault = "is NaN" if math.isnan(x) or math.isnan(y) else "is infinite or too large"
+        raise BadInput(f"point {number}, ({x:g}, {y:g}), has a coordinate that {fault}")
+    return x, y
+
+
+def enclosed(rings: Sequence[Ring], hairline: float) -> Polygon | MultiPolygon:
+    """What the rings enclose, as valid shapely geometry.
+
+    Rings may touch, and may cross by a `hairline`, as rounding makes them. Shapely refuses both.
+    """
+    parts: list[list[Ring]] = []
+    for ring in rings:
+        if not parts or signed_area(ring) > 0:
+            parts.append([])
+        parts[-1].append(ring)
+    polygons = [Polygon(shell, holes) for shell, *holes in parts]
+    figure = polygons[0] if len(polygons) == 1 else MultiPolygon(polygons)
+    return figure if figure.is_valid else _repaired(rings, hairline)
+
+
+def _repaired(rings: Sequence[Ring], hairline: float) -> Polygon | MultiPolygon:
+    """Cut the plane along the rings, and keep the faces that they go round once."""
+    edges = np.array([side for ring in rings for side in sides(ring)])
+    lines = np.asarray(shapely.linestrings(edges))
+    _require_few_crossings(lines)
+    inside = []
+    for face in shapely.polygonize([shapely.union_all(lines)]).geoms:
+        laps = _laps(edges, face.representative_point().coords[0])
+        if laps not in (0, 1) and not face.buffer(-hairline / 2).is_empty:
+            raise BadInput(_crossing_message(lines, face))
+        if laps > 0:
+            inside.append(face)
+    figure = shapely.union_all(inside)
+    if not isinstance(figure, Polygon | MultiPolygon):
+        raise BadInput(f"the outline starting at {point_text(rings[0][0])} has zero area")
+    return figure
+
+
+def _laps(edges: Any, point: Sequence[float]) -> int:
+    """How often the edges go round a point counter-clockwise: ray crossings, with signs."""
+    (x1, y1), (x2, y2) = (edges - point).transpose(1, 2, 0)
+    on_left = x1 * y2 - x2 * y1 > 0
+    return int(np.sum((y1 <= 0) & (y2 > 0) & on_left) - np.sum((y1 > 0) & (y2 <= 0) & ~on_left))
+
+
+def _require_few_crossings(lines: Any) -> None:
+    tree, crossings = shapely.STRtree(lines), 0
+    for first in range(0, len(lines), 16):
+        mine, theirs = tree.query(lines[first : first + 16], predicate="crosses")
+        crossings += len(mine)
+        if crossings > MAX_CROSSINGS:
+            place = lines[first + mine[0]].intersection(lines[theirs[0]]).centroid
+            raise BadInput(f"the outline crosses itself at {point_text((place.x, place.y))}")
+
+
+def _crossing_message(lines: Any, face: Any) -> str:
+    """Name a point where the outline crosses itself beside a face that it encloses wrongly."""
+    near = lines[shapely.intersects(lines, face.envelope)]
+    mine, theirs = shapely.STRtree(near).query(near, predicate="crosses")
+    if len(mine):
+        place = near[mine[0]].intersection(near[theirs[0]]).centroid
+        return f"the outline crosses itself at {point_text((place.x, place.y))}"
+    place = face.representative_point()
+    return f"the outline crosses or overlaps itself around {point_text((place.x, place.y))}"
+
+
+def rounding_error(rings: Sequence[Ring]) -> float:
+    """How far a point may have moved, if the few decimals that it has come from rounding."""
+    values = [value for ring in rings for point in ring for value in point]
+    for decimals in range(7):
+        if all(round(value, decimals) == value for value in values):
+            return math.hypot(0.5, 0.5) * 10.0**-decimals
+    return 0.0

@@ -1,0 +1,116 @@
+"""The pieces, and the poses that they can take."""
+
+from __future__ import annotations
+
+import cmath
+import math
+from functools import lru_cache
+from typing import NamedTuple
+
+from ..errors import BadInput
+from .exact import ExactPoint, turn
+from .polygons import Ring, area, counter_clockwise, point_text, sides
+
+MAX_PIECES = 32
+MAX_SIDES = 16
+
+
+class Piece(NamedTuple):
+    """A convex block. Its first vertex is the anchor, at (0, 0)."""
+
+    number: int
+    name: str
+    vertices: Ring
+
+    @property
+    def area(self) -> float:
+        return area(self.vertices)
+
+    def pose(self, angle: int = 0, flipped: bool = False) -> tuple[ExactPoint, ...]:
+        """The exact vertices after a left-right flip, if any, and a turn by `angle` × 45°."""
+        return tuple(turn((-x if flipped else x, y), angle) for x, y in self.vertices)
+
+    def poses(self, flip: bool = True) -> list[tuple[ExactPoint, ...]]:
+        """The piece at all eight angles, then, with `flip`, its mirror image at all eight."""
+        faces = (False, True) if flip else (False,)
+        return [self.pose(angle, flipped) for flipped in faces for angle in range(8)]
+
+    def at(self, x: float, y: float, angle: int = 0, flipped: bool = False) -> Ring:
+        """The vertices with the anchor at (x, y): the meaning of put(Block, X, Y, A)."""
+        return tuple((float(dx + x), float(dy + y)) for dx, dy in self.pose(angle, flipped))
+
+
+PieceSet = tuple[Piece, ...]
+
+TANGRAM: PieceSet = (
+    Piece(1, "large triangle", ((0, 0), (4, 0), (2, 2))),
+    Piece(2, "large triangle", ((0, 0), (4, 0), (2, 2))),
+    Piece(3, "medium triangle", ((0, 0), (2, 0), (0, 2))),
+    Piece(4, "small triangle", ((0, 0), (2, 0), (1, 1))),
+    Piece(5, "small triangle", ((0, 0), (2, 0), (1, 1))),
+    Piece(6, "square", ((0, 0), (1, -1), (2, 0), (1, 1))),
+    Piece(7, "parallelogram", ((0, 0), (1, 1), (1, 3), (0, 2))),
+)
+
+
+@lru_cache(maxsize=64)
+def total_area(pieces: PieceSet) -> float:
+    return sum(piece.area for piece in pieces)
+
+
+def corner_poses(piece: Piece, flip: bool) -> list[tuple[complex, ...]]:
+    """Each way to lay the piece above the x axis, with a vertex at 0 and a side along the axis."""
+    faces = [piece.vertices, [(-x, y) for x, y in piece.vertices]]
+    poses = []
+    for face in faces[: 2 if flip else 1]:
+        points = [complex(x, y) for x, y in counter_clockwise(face)]
+        for i, (start, end) in enumerate(sides(points)):
+            direction = (end - start) / abs(end - start)
+            poses.append(tuple((point - start) / direction for point in points[i:] + points[:i]))
+    return poses
+
+
+def same_pose(one: tuple[complex, ...], other: tuple[complex, ...]) -> bool:
+    near = 1e-6 * abs(one[1])
+    return len(one) == len(other) and all(
+        abs(p - q) < near for p, q in zip(one, other, strict=True)
+    )
+
+
+def are_twins(one: Piece, other: Piece, flip: bool) -> bool:
+    """Can one piece be laid exactly on the other?"""
+    model = corner_poses(one, flip=False)[0]
+    return any(same_pose(model, pose) for pose in corner_poses(other, flip))
+
+
+@lru_cache(maxsize=64)
+def validated(pieces: PieceSet) -> PieceSet:
+    """The same pieces, if the solvers can use them."""
+    if not 1 <= len(pieces) <= MAX_PIECES:
+        raise BadInput(f"a piece set needs 1 to {MAX_PIECES} pieces, not {len(pieces)}")
+    numbers = [piece.number for piece in pieces]
+    for piece in pieces:
+        if numbers.count(piece.number) > 1:
+            raise BadInput(f"block {piece.number} is given twice")
+        if not 3 <= len(piece.vertices) <= MAX_SIDES:
+            raise BadInput(f"block {piece.number} needs 3 to {MAX_SIDES} vertices")
+        _require_convex(piece)
+    return pieces
+
+
+def _require_convex(piece: Piece) -> None:
+    """Walking round a convex polygon, you always turn left, and go round once."""
+    if not all(abs(value) < 1e9 for point in piece.vertices for value in point):
+        raise BadInput(f"block {piece.number} has a coordinate that is too large or no number")
+    if not piece.area > 1e-18:
+        raise BadInput(f"block {piece.number} has no area")
+    ring = counter_clockwise(piece.vertices)
+    steps = [complex(*end) - complex(*start) for start, end in sides(ring)]
+    bends = [cmath.phase(after * before.conjugate()) for before, after in sides(steps)]
+    for (_, vertex), bend in zip(sides(ring), bends, strict=True):
+        if not 1e-9 < bend < math.pi:
+            raise BadInput(
+                f"block {piece.number} must be convex, but is not at {point_text(vertex)}"
+            )
+    if sum(bends) > 3 * math.pi:
+        raise BadInput(f"block {piece.number} must be convex, but its sides cross")

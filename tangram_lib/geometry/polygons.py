@@ -1,0 +1,67 @@
+"""A polygon is a sequence of (x, y) points. The last joins the first, and y points up."""
+
+from collections.abc import Iterable, Sequence
+from typing import TypeVar
+
+Point = tuple[float, float]
+Ring = tuple[Point, ...]
+
+T = TypeVar("T")
+
+
+def sides(polygon: Sequence[T]) -> list[tuple[T, T]]:
+    """Each vertex paired with the next."""
+    return list(zip(polygon, [*polygon[1:], *polygon[:1]], strict=True))
+
+
+def signed_area(polygon: Sequence[Point]) -> float:
+    """The shoelace formula: positive if the vertices run counter-clockwise."""
+    x0, y0 = polygon[0]  # measuring from a vertex keeps the digits of a far-away polygon
+    return (
+        sum((x1 - x0) * (y2 - y1) + (x2 - x1) * (y0 - y1) for (x1, y1), (x2, y2) in sides(polygon))
+        / 2
+    )
+
+
+def area(polygon: Sequence[Point]) -> float:
+    return abs(signed_area(polygon))
+
+
+def counter_clockwise(polygon: Sequence[Point]) -> Ring:
+    """The same polygon from the same first vertex, with its inside on the left."""
+    return tuple(polygon) if signed_area(polygon) >= 0 else (polygon[0], *polygon[:0:-1])
+
+
+def crossings(polygon: Sequence[Point], point: Point) -> list[Point]:
+    """Where a ray going right from the point crosses the polygon's sides."""
+    x, y = point
+    on_the_line = [
+        (x1 + (y - y1) * (x2 - x1) / (y2 - y1), y)
+        for (x1, y1), (x2, y2) in sides(polygon)
+        if (y1 > y) != (y2 > y)  # a vertex on the ray counts as below it, so never twice
+    ]
+    return [crossing for crossing in on_the_line if crossing[0] > x]
+
+
+def contains(polygon: Sequence[Point], point: Point) -> bool:
+    """A point is inside if a ray from it crosses the outline an odd number of times."""
+    return len(crossings(polygon, point)) % 2 == 1
+
+
+def bounds(polygons: Iterable[Sequence[Point]]) -> tuple[float, float, float, float]:
+    """Left, bottom, right and top of the box around the polygons."""
+    xs, ys = zip(*(point for polygon in polygons for point in polygon), strict=True)
+    return min(xs), min(ys), max(xs), max(ys)
+
+
+def centre(polygon: Sequence[Point]) -> Point:
+    """The mean of the vertices."""
+    xs, ys = zip(*polygon, strict=True)
+    return sum(xs) / len(xs), sum(ys) / len(ys)
+
+
+def point_text(point: Point) -> str:
+    """A point as messages show it."""
+    size = max(abs(point[0]), abs(point[1]))
+    x, y = (value if abs(value) > size * 1e-9 else 0 for value in point)
+    return f"({x:.6g}, {y:.6g})"

@@ -1,0 +1,80 @@
+"""Undoing the damage that rounding does to an outline, before the corner solver sees it."""
+
+from cmath import phase, rect
+from collections.abc import Sequence
+from dataclasses import dataclass
+from math import pi
+
+import shapely
+
+from .polygons import sides
+from .region import Edges, Region, add_edges, snapped
+
+MANY_POINTS = 40  # more than a drawn-out tangram needs, so most of them must lie along edges
+
+
+@dataclass
+class Family:
+    """Edges whose directions differ by multiples of 45°. Times 8, their angles are all the same."""
+
+    total: complex = 0j
+
+    def add(self, vector: complex) -> None:
+        self.total += rect(abs(vector) ** 2, 8 * phase(vector))  # long edges count for more
+
+    def nearest(self, vector: complex) -> complex:
+        """The family's direction that is closest to the vector's."""
+        tilt = phase(self.total) / 8
+        return rect(1, tilt + round((phase(vector) - tilt) / (pi / 4)) * (pi / 4))
+
+
+def region_inside(rings: Sequence[Sequence[complex]], tolerance: float) -> Region:
+    """The rings as a region, with near points merged and near directions made equal."""
+    points: list[complex] = []
+    vectors = []
+    for ring in rings:
+        merged = []
+        for point in ring:
+            merged.append(snapped(point, points, tolerance))
+            points.append(merged[-1])
+        vectors += [(start, end) for start, end in sides(merged) if start != end]
+    directions = _directions([end - start for start, end in vectors], tolerance)
+    edges: Edges = {}
+    for edge in vectors:
+        add_edges(edges, {edge: directions[edge[1] - edge[0]]}, points, tolerance)
+    return Region(edges, tolerance)
+
+
+def corners_only(ring: Sequence[complex], tolerance: float) -> list[complex]:
+    """The ring without the points that merely lie along its edges."""
+    if len(ring) > MANY_POINTS:
+        line = shapely.LineString([(point.real, point.imag) for point in (*ring, ring[0])])
+        simple = shapely.simplify(line, tolerance, preserve_topology=False)
+        ring = [complex(x, y) for x, y in simple.coords[:-1]]
+    kept: list[complex] = []
+    for point, following in sides(ring):
+        if not _between(kept[-1] if kept else ring[-1], point, following, tolerance / 2):
+            kept.append(point)
+    return kept
+
+
+def _between(start: complex, point: complex, end: complex, tolerance: float) -> bool:
+    if start == end:
+        return False
+    seen = (point - start) / (end - start)
+    return 0 < seen.real < 1 and abs(seen.imag * (end - start)) < tolerance
+
+
+def _directions(vectors: list[complex], tolerance: float) -> dict[complex, complex]:
+    """A short rounded edge points unreliably, so it takes its direction from the long ones."""
+    families: list[Family] = []
+    members = {}
+    for vector in sorted(vectors, key=abs, reverse=True):
+        for family in families:
+            if abs(vector - abs(vector) * family.nearest(vector)) <= tolerance:
+                break
+        else:
+            families.append(family := Family())
+        family.add(vector)
+        members[vector] = family
+    return {vector: family.nearest(vector) for vector, family in members.items()}

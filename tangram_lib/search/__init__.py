@@ -1,0 +1,18 @@
+"""Backtracking, for any problem. Nothing here knows about tangrams."""
+
+from .backtrack import backtrack
+from .budget import search
+from .problem import Mark, Problem, Reason
+from .trace import Counts, Trace, measure, record
+
+__all__ = [
+    "Counts",
+    "Mark",
+    "Problem",
+    "Reason",
+    "Trace",
+    "backtrack",
+    "measure",
+    "record",
+    "search",
+]

@@ -1,0 +1,64 @@
+"""What the search asks of a problem."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Sequence
+from typing import Generic, NamedTuple, TypeVar
+
+Move = TypeVar("Move")
+
+
+class Reason(NamedTuple):
+    """Why a move or a position is no good. A plain string will do in its place."""
+
+    rule: str  # a word to group by, such as "overlap"
+    text: str  # a clause for people, such as "it overlaps a placed piece"
+    where: Sequence[tuple[float, float]] = ()  # the point, edge or polygon to blame
+
+
+class Mark(NamedTuple):
+    """Part of a picture, y up: a polygon, a line (two points), or a disc or text (one point)."""
+
+    points: Sequence[tuple[float, float]]
+    colour: str | int = "ink"  # "ink", "paper", "shade", or the index of a piece colour
+    radius: float = 0  # of a disc, or half the height of text
+    text: str = ""
+
+
+class Problem(ABC, Generic[Move]):
+    """A puzzle solved one move at a time. Write the first four methods; the rest are optional."""
+
+    @abstractmethod
+    def is_solved(self) -> bool:
+        """Is the current position a solution?"""
+
+    @abstractmethod
+    def moves(self) -> Iterable[Move]:
+        """The moves to try from the current position, in order."""
+
+    @abstractmethod
+    def place(self, move: Move) -> None:
+        """Make the move."""
+
+    @abstractmethod
+    def undo(self, move: Move) -> None:
+        """Take back the move, which was the last one made."""
+
+    def objection(self, move: Move) -> Reason | str | None:
+        """Why the move cannot be made now, or None if it can."""
+        return None
+
+    def dead_end(self) -> Reason | str | None:
+        """Why the current position cannot be finished, or None if it might be."""
+        return None
+
+    def describe(self, move: Move) -> str:
+        """The move in a few words, for the debugger."""
+        return str(move)
+
+    def backdrop(self) -> Sequence[Mark]:
+        """The debugger's picture before any move."""
+        return ()
+
+    def sketch(self, move: Move, depth: int) -> Sequence[Mark]:
+        """What a move adds to the picture, when `depth` moves came before it."""
+        return ()
