@@ -1,0 +1,136 @@
+"""A puzzle is a figure and the rules for covering it. A solution says where each piece goes."""
+
+from __future__ import annotations
+
+import copy
+import math
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any, ClassVar, NamedTuple, Self
+
+from shapely import MultiPolygon, Polygon
+
+from .errors import BadInput
+from .geometry.outline import Part, enclosed, oriented_rings, parts_of, rounding_error
+from .geometry.pieces import TANGRAM, Piece, PieceSet, total_area, validated
+from .geometry.polygons import Ring, bounds, signed_area
+
+# How far apart two points may be and count as one, for a figure of area 16, tightest first.
+TOLERANCES = (0.001, 0.004, 0.01, 0.02)
+COARSE_TOLERANCES = (0.04, 0.06)  # only for a figure given with so few digits that it needs them
+
+
+class Pictured:
+    """Shows as a picture in a notebook. The package supplies `paint`, so no view is needed here."""
+
+    paint: ClassVar[Callable[[Any], bytes]]
+
+    def _repr_png_(self) -> bytes:
+        return Pictured.paint(self)
+
+
+class Parts(list[Part]):
+    """A figure as plain lists: for each part, its outer ring and then its holes."""
+
+
+class Puzzle(Pictured):
+    """A figure to cover: a shapely (Multi)Polygon, or a sequence of (x, y) points.
+
+    The pieces are scaled to the figure's area unless `fixed_scale` is set, as it is for ASP facts.
+    `flip` says whether a piece may be turned over; by default it may, except at a fixed scale.
+    """
+
+    def __init__(
+        self,
+        geometry: Polygon | MultiPolygon | Iterable[Sequence[float]] | Parts,
+        *,
+        name: str = "",
+        pieces: Iterable[Piece] = TANGRAM,
+        flip: bool | None = None,
+        fixed_scale: bool = False,
+    ) -> None:
+        self.name = name
+        self.pieces: PieceSet = validated(tuple(pieces))
+        self.flip = not fixed_scale if flip is None else flip
+        self.fixed_scale = fixed_scale
+        self.rings = oriented_rings(geometry if isinstance(geometry, Parts) else parts_of(geometry))
+        self.area = sum(map(signed_area, self.rings))
+        self.geometry = enclosed(self.rings, hairline=self._hairline())
+        left, bottom, right, top = bounds(self.rings)
+        if not self.area > 1e-12 * min(right - left, top - bottom) ** 2 + 1e-200:
+            raise BadInput("the outline has zero area")
+
+    def _hairline(self) -> float:
+        return TOLERANCES[-1] * math.sqrt(abs(self.area) / 16)
+
+    @property
+    def scale(self) -> float:
+        """How long one unit of the pieces is in the figure's coordinates."""
+        return 1.0 if self.fixed_scale else math.sqrt(self.area / total_area(self.pieces))
+
+    @property
+    def unit(self) -> float:
+        """A quarter of the side of a square with the pieces' area: 1 for a tangram of area 16."""
+        return self.scale * math.sqrt(total_area(self.pieces) / 16)
+
+    def tolerances(self) -> list[float]:
+        """The tolerances to try, tightest first, in the figure's coordinates."""
+        error = rounding_error(self.rings) / self.unit
+        rounded = TOLERANCES[-1] / 4 < error < COARSE_TOLERANCES[-1] / 2 and not self.fixed_scale
+        coarse = [t for t in COARSE_TOLERANCES if rounded and t < 6 * error]
+        return [tolerance * self.unit for tolerance in (*TOLERANCES, *coarse)]
+
+    def using(self, *, flip: bool | None = None, pieces: Iterable[Piece] | None = None) -> Self:
+        """The same figure under other rules."""
+        if flip is None and pieces is None:
+            return self
+        other = copy.copy(self)
+        other.flip = self.flip if flip is None else flip
+        other.pieces = self.pieces if pieces is None else validated(tuple(pieces))
+        return other
+
+    def __repr__(self) -> str:
+        name = f" {self.name!r}" if self.name else ""
+        return f"<Puzzle{name}: {sum(map(len, self.rings))} vertices, area {self.area:.6g}>"
+
+
+class Placement(NamedTuple):
+    """A piece, and where its vertices are in the figure's coordinates."""
+
+    piece: Piece
+    points: Ring
+
+    @property
+    def polygon(self) -> Polygon:
+        return Polygon(self.points)
+
+
+@dataclass(frozen=True, repr=False)
+class Solution(Pictured):
+    """Every piece's place, in the order of the piece set."""
+
+    puzzle: Puzzle
+    placements: tuple[Placement, ...]
+    tolerance: float = 0.0  # how far off a piece may be, in the figure's coordinates; 0 is exact
+
+    @property
+    def polygons(self) -> list[Polygon]:
+        return [placement.polygon for placement in self.placements]
+
+    @property
+    def loosened(self) -> bool:
+        """Did the pieces fit only with more than the tightest tolerance?"""
+        return self.tolerance > 1.01 * TOLERANCES[0] * self.puzzle.unit
+
+    @property
+    def remark(self) -> str:
+        """What a reader should know about how well the pieces fit, if anything."""
+        if not self.loosened:
+            return ""
+        tightest = TOLERANCES[0] * self.puzzle.unit
+        return f"the tolerance was loosened from {tightest:.2g} to {self.tolerance:.2g}"
+
+    def __repr__(self) -> str:
+        name = f" of {self.puzzle.name!r}" if self.puzzle.name else ""
+        remark = f"; {self.remark}" if self.remark else ""
+        return f"<Solution{name}: {len(self.placements)} pieces{remark}>"

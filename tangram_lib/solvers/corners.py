@@ -1,0 +1,191 @@
+"""The corner solver, for any figure at all.
+
+At a convex corner of what is still uncovered, some piece has a vertex there and a side along the
+corner's outgoing edge. So pick one corner and try those few poses. No solution is missed, which
+makes an exhausted search a proof.
+"""
+
+from cmath import phase, rect
+from collections.abc import Iterable
+from functools import lru_cache
+from math import degrees
+from typing import NamedTuple
+
+from ..geometry.pieces import Piece, corner_poses, same_pose
+from ..geometry.polygons import Point, Ring, point_text, sides, signed_area
+from ..geometry.region import Corner, Region
+from ..geometry.tidy import corners_only, region_inside
+from ..puzzle import Placement, Puzzle
+from ..search import Reason
+from .strategy import Strategy
+from .tiling import Stock, Tiling
+
+TOO_WIDE = Reason("too wide", "its corner is wider than the corner to fill")
+COLLISION = Reason("collision", "it does not stay inside what is still uncovered")
+
+
+class Pose(NamedTuple):
+    """A piece lying on the x axis with a vertex at 0, ready to be turned into a corner."""
+
+    piece: Piece
+    vertices: tuple[complex, ...]
+    angle: float  # at 0
+    walls: list[tuple[complex, complex]]  # each side's start and direction
+
+
+CornerMove = tuple[Pose, Corner]
+
+
+class CornerProblem(Tiling[CornerMove]):
+    """Works at the pieces' own scale, measured from the figure's first point."""
+
+    def __init__(
+        self, puzzle: Puzzle, strategy: Strategy = Strategy(), tolerance: float | None = None
+    ) -> None:
+        super().__init__(puzzle, *strategy.settled("corners"))
+        self.tolerance = puzzle.tolerances()[0] if tolerance is None else tolerance
+        self.origin, self.scale = complex(*puzzle.rings[0][0]), puzzle.scale
+        self.slack = self.tolerance / self.scale
+        rings = [corners_only(self._to_pieces(ring), self.slack) for ring in puzzle.rings]
+        self.flaw = self.flaw or _too_many_corners(rings, puzzle)
+        self.region = region_inside([] if self.flaw else rings, self.slack)
+        self.history: list[tuple[Stock, Region]] = []
+
+    def is_solved(self) -> bool:
+        return not self.stock.pieces
+
+    def moves(self) -> list[CornerMove]:
+        if not self.region.corners:
+            return []
+        corner = min(self.region.corners.values(), key=self._urgency)
+        return [(pose, corner) for pose in _poses(self.stock, "symmetry" in self.rules)]
+
+    def objection(self, move: CornerMove) -> Reason | None:
+        """A convex piece that starts in a corner fits, unless an edge of the region enters it."""
+        pose, corner = move
+        if pose.angle > corner.angle + corner.doubt:
+            return TOO_WIDE
+        for start, end in self.region.edges:
+            a, b = (
+                (start - corner.point) / corner.direction,
+                (end - corner.point) / corner.direction,
+            )
+            if _enters(a, b, pose, self.slack):
+                return COLLISION
+        return None
+
+    def place(self, move: CornerMove) -> None:
+        self.history.append((self.stock, self.region))
+        self.stock = self.stock.without(move[0].piece)
+        self.region = self.region.without(_vertices(move))
+
+    def undo(self, move: CornerMove) -> None:
+        self.stock, self.region = self.history.pop()
+
+    def dead_end(self) -> Reason | None:
+        return (
+            self.flaw
+            or (self._bad_angle() if "angles" in self.rules else None)
+            or (self._bad_edge() if "edges" in self.rules else None)
+            or (self._bad_pocket() if "pockets" in self.rules else None)
+        )
+
+    def _urgency(self, corner: Corner) -> tuple[float, ...]:
+        if self.order == "first":
+            return round(corner.point.imag, 2), corner.point.real
+        if self.order == "sharpest":
+            return (round(corner.angle, 2),)
+        closed = [abs(b - a) for a, b in (corner.incoming, corner.outgoing)]
+        return round(corner.angle, 2), min(closed)
+
+    def _bad_angle(self) -> Reason | None:
+        for corner in self.region.corners.values():
+            if not self.stock.angles.includes(corner.angle, corner.doubt):
+                where = self._to_figure([corner.point])
+                text = f"the pieces cannot fill the {degrees(corner.angle):.3g}° corner at "
+                return Reason("angles", text + point_text(where[0]), where)
+        return None
+
+    def _bad_edge(self) -> Reason | None:
+        for corner in self.region.corners.values():
+            start, end = corner.incoming
+            length = abs(end - start)
+            if corner.incoming in self.region.corners and not self.stock.sides.includes(
+                length, 2 * self.slack
+            ):
+                where = self._to_figure(corner.incoming)
+                text = "no sides of the pieces add up to the edge from {} to {}"
+                return Reason("edges", text.format(*map(point_text, where)), where)
+        return None
+
+    def _bad_pocket(self) -> Reason | None:
+        loops = list(self.region.loops())
+        areas = [signed_area([(p.real, p.imag) for p in loop]) for loop in loops]
+        if len(loops) < 2 or min(areas) < 0:
+            return None  # with an island, we would have to work out which pocket it is in
+        for loop, area in zip(loops, areas, strict=True):
+            perimeter = sum(abs(b - a) for a, b in sides(loop))
+            if not self.stock.areas.includes(area, perimeter * self.slack):
+                where = self._to_figure(loop)
+                text = f"no pieces add up to the area of the pocket at {point_text(where[0])}"
+                return Reason("pockets", text, where)
+        return None
+
+    def placement(self, move: CornerMove) -> Placement:
+        return Placement(move[0].piece, self._to_figure(_vertices(move)))
+
+    def focus(self, move: CornerMove) -> Ring:
+        corner, radius = move[1], 0.6 * self.puzzle.unit / self.scale
+        arc = [corner.direction * rect(radius, corner.angle * i / 8) for i in range(9)]
+        return self._to_figure(corner.point + offset for offset in (0, *arc))
+
+    def _to_pieces(self, ring: Iterable[Point]) -> list[complex]:
+        return [(complex(x, y) - self.origin) / self.scale for x, y in ring]
+
+    def _to_figure(self, points: Iterable[complex]) -> Ring:
+        moved = [self.origin + point * self.scale for point in points]
+        return tuple([(point.real, point.imag) for point in moved])
+
+
+def _vertices(move: CornerMove) -> list[complex]:
+    pose, corner = move
+    return [corner.point + corner.direction * vertex for vertex in pose.vertices]
+
+
+def _enters(start: complex, end: complex, pose: Pose, slack: float) -> bool:
+    """Does the edge get deeper than `slack` into the pose? Trim it at each wall, and see."""
+    for origin, direction in pose.walls:
+        first = ((start - origin) / direction).imag - slack
+        last = ((end - origin) / direction).imag - slack
+        if first <= 0 and last <= 0:
+            return False
+        if first < 0:
+            start += (end - start) * first / (first - last)
+        elif last < 0:
+            end += (start - end) * last / (last - first)
+    return True
+
+
+@lru_cache(maxsize=4096)
+def _poses(stock: Stock, skip_symmetric: bool) -> list[Pose]:
+    return [p for piece in stock.choices for p in _poses_of(piece, stock.flip, skip_symmetric)]
+
+
+@lru_cache(maxsize=256)
+def _poses_of(piece: Piece, flip: bool, skip_symmetric: bool) -> list[Pose]:
+    poses: list[Pose] = []
+    for vertices in corner_poses(piece, flip):
+        if not (skip_symmetric and any(same_pose(vertices, seen.vertices) for seen in poses)):
+            walls = [(a, (b - a) / abs(b - a)) for a, b in sides(vertices)]
+            poses.append(Pose(piece, vertices, phase(vertices[-1]), walls))
+    return poses
+
+
+def _too_many_corners(rings: list[list[complex]], puzzle: Puzzle) -> Reason | None:
+    """Each corner of a figure is a corner of a piece. Cracks and pinches can list one a few times."""
+    corners, most = sum(map(len, rings)), sum(len(piece.vertices) for piece in puzzle.pieces)
+    if corners > 4 * most:
+        return Reason(
+            "corners", f"the outline has {corners} corners, but the pieces have only {most}"
+        )
+    return None

@@ -1,0 +1,171 @@
+"""The grid solver. A figure is a bit mask of cells, and so is a placement: one AND checks it."""
+
+from functools import cached_property, lru_cache
+from typing import NamedTuple
+
+from ..geometry.cells import Grid, cells_of, first_cell, on_grid
+from ..geometry.pieces import Piece, PieceSet, are_twins
+from ..geometry.polygons import Ring, bounds
+from ..puzzle import Placement, Puzzle
+from ..search import Reason
+from .strategy import Strategy
+from .tiling import Stock, Tiling
+
+MAX_SPAN = 64  # wider figures and pieces make masks too long to be quick
+
+OVERHANG = Reason("overhang", "it sticks out of the figure")
+OVERLAP = Reason("overlap", "it overlaps a piece that is already placed")
+
+
+class Pose(NamedTuple):
+    """A turned piece, as a mask whose first cell is bit 0, ready to be shifted onto a cell."""
+
+    piece: Piece
+    mask: int
+    quarter: int  # which of a square's four cells its first cell is
+    vertices: Ring  # measured from that square
+
+
+GridMove = tuple[Pose, int, int]  # a pose, the cells that it covers, and the cell to fill (or -1)
+
+
+class GridProblem(Tiling[GridMove]):
+    def __init__(self, puzzle: Puzzle, strategy: Strategy = Strategy()) -> None:
+        super().__init__(puzzle, *strategy.settled("grid"))
+        left, bottom, right, _ = map(int, bounds(puzzle.rings))
+        # Empty columns on the right keep a piece from wrapping round into the next row.
+        self.grid = Grid(right - left + _span(puzzle.pieces), left, bottom)
+        self.figure = self.free = self.grid.mask(*puzzle.rings)
+        self.skip_symmetric = "symmetry" in self.rules
+        self.history: list[tuple[Stock, GridMove]] = []
+
+    def is_solved(self) -> bool:
+        return not self.free and not self.stock.pieces
+
+    def moves(self) -> list[GridMove]:
+        if self.order == "piece":
+            return self._moves_of_one_piece()
+        if self.order == "tightest":
+            return self._moves_at_tightest_cell()
+        # All earlier cells are taken, so whatever covers this cell has it as its own first cell.
+        cell = first_cell(self.free)
+        poses = _poses_by_quarter(self.stock, self.grid.width, self.skip_symmetric)[cell % 4]
+        return [(pose, pose.mask << cell, cell) for pose in poses]
+
+    def objection(self, move: GridMove) -> Reason | None:
+        cells = move[1]
+        if cells & self.free == cells:
+            return None
+        return OVERLAP if cells & self.figure == cells else OVERHANG
+
+    def place(self, move: GridMove) -> None:
+        self.history.append((self.stock, move))
+        self.stock = self.stock.without(move[0].piece)
+        self.free ^= move[1]
+
+    def undo(self, move: GridMove) -> None:
+        self.stock, _ = self.history.pop()
+        self.free ^= move[1]
+
+    def dead_end(self) -> Reason | None:
+        if self.flaw or "pockets" not in self.rules:
+            return self.flaw
+        for pocket in self.grid.pockets(self.free):
+            area = pocket.bit_count() / 4
+            if not self.stock.areas.includes(area, 0):
+                text = f"no unused pieces add up to the area of a pocket, {area:g}"
+                return Reason("pockets", text, self.grid.triangle(first_cell(pocket)))
+        return None
+
+    def placement(self, move: GridMove) -> Placement:
+        pose, cells, _ = move
+        x, y = self.grid.square(first_cell(cells))
+        return Placement(pose.piece, tuple([(x + dx, y + dy) for dx, dy in pose.vertices]))
+
+    def focus(self, move: GridMove) -> Ring:
+        return self.grid.triangle(move[2]) if move[2] >= 0 else ()
+
+    # The two orders below are slower. They are here to be compared with the first.
+
+    def _moves_of_one_piece(self) -> list[GridMove]:
+        piece = self.stock.choices[0]
+        last_twin = max(
+            (
+                cells
+                for _, (pose, cells, _) in self.history
+                if "twins" in self.rules and are_twins(piece, pose.piece, self.puzzle.flip)
+            ),
+            default=0,
+        )
+        return [(pose, cells, -1) for pose, cells in self._inside[piece] if cells > last_twin]
+
+    def _moves_at_tightest_cell(self) -> list[GridMove]:
+        options = [option for piece in self.stock.choices for option in self._inside[piece]]
+        fitting = [cells for _, cells in options if cells & self.free == cells]
+        cell = min(cells_of(self.free), key=lambda c: sum(cells >> c & 1 for cells in fitting))
+        return [(pose, cells, cell) for pose, cells in options if cells >> cell & 1]
+
+    @cached_property
+    def _inside(self) -> dict[Piece, list[tuple[Pose, int]]]:
+        """Every way to lay each piece inside the empty figure."""
+        return {
+            piece: [
+                (pose, pose.mask << cell)
+                for cell in cells_of(self.figure)
+                for pose in grid_poses(
+                    piece, self.puzzle.flip, self.grid.width, self.skip_symmetric
+                )
+                if pose.quarter == cell % 4 and not pose.mask << cell & ~self.figure
+            ]
+            for piece in self.puzzle.pieces
+        }
+
+
+def fits_grid(puzzle: Puzzle) -> bool:
+    """Are both the figure and the pieces, unscaled, made of grid cells?"""
+    left, bottom, right, top = bounds(puzzle.rings)
+    return (
+        puzzle.scale == 1
+        and max(right - left, top - bottom) <= MAX_SPAN
+        and all(map(on_grid, puzzle.rings))
+        and _pieces_fit_grid(puzzle.pieces)
+    )
+
+
+@lru_cache(maxsize=1024)
+def grid_poses(piece: Piece, flip: bool, width: int, skip_symmetric: bool) -> list[Pose]:
+    """The piece at each quarter turn. Turns by 45° would leave the grid."""
+    poses: list[Pose] = []
+    for face in (1, -1) if flip else (1,):
+        points = [(face * x, y) for x, y in piece.vertices]
+        for _ in range(4):
+            left, bottom, _right, _top = map(int, bounds([points]))
+            grid = Grid(width, left, bottom)
+            mask = grid.mask(points)
+            first = first_cell(mask)
+            x0, y0 = grid.square(first)
+            pose = Pose(piece, mask >> first, first % 4, tuple((x - x0, y - y0) for x, y in points))
+            if not (skip_symmetric and any(pose[:3] == seen[:3] for seen in poses)):
+                poses.append(pose)
+            points = [(-y, x) for x, y in points]
+    return poses
+
+
+@lru_cache(maxsize=8192)
+def _poses_by_quarter(stock: Stock, width: int, skip_symmetric: bool) -> list[list[Pose]]:
+    poses = [
+        p for piece in stock.choices for p in grid_poses(piece, stock.flip, width, skip_symmetric)
+    ]
+    return [[pose for pose in poses if pose.quarter == quarter] for quarter in range(4)]
+
+
+@lru_cache(maxsize=64)
+def _pieces_fit_grid(pieces: PieceSet) -> bool:
+    return all(on_grid(piece.vertices) for piece in pieces) and _span(pieces) <= MAX_SPAN
+
+
+@lru_cache(maxsize=64)
+def _span(pieces: PieceSet) -> int:
+    """The most columns that any piece can take up."""
+    boxes = [bounds([piece.vertices]) for piece in pieces]
+    return int(max(max(right - left, top - bottom) for left, bottom, right, top in boxes))

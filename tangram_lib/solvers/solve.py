@@ -1,0 +1,129 @@
+"""Solving a puzzle: choose a problem, hand it to the search, and have the answers checked."""
+
+from collections.abc import Iterable, Iterator
+from math import dist
+from typing import Any, TypedDict, Unpack
+
+from ..check import check
+from ..errors import BadInput
+from ..geometry.pieces import TANGRAM, Piece
+from ..puzzle import Puzzle, Solution
+from ..search import search
+from .corners import CornerProblem
+from .grid import GridProblem, fits_grid
+from .strategy import Strategy
+from .tiling import Tiling
+
+BUDGET = 200_000
+
+
+class Options(TypedDict, total=False):
+    flip: bool | None  # may a piece be turned over? By default the puzzle says.
+    pieces: Iterable[Piece] | None  # by default the puzzle's
+    strategy: Strategy
+    budget: int | None  # placements before a search raises GaveUp; None for no limit
+
+
+def solve(puzzle: Puzzle, **options: Unpack[Options]) -> Solution | None:
+    """The first solution, or None if there is proved to be none."""
+    return next(solutions(puzzle, **options), None)
+
+
+def solutions(puzzle: Puzzle, **options: Unpack[Options]) -> Iterator[Solution]:
+    """Each distinct picture once, found only when asked for."""
+    return _solutions(*_settled(puzzle, options))
+
+
+def count(puzzle: Puzzle, **options: Unpack[Options]) -> int:
+    """How many distinct pictures there are."""
+    return sum(1 for _ in solutions(puzzle, **options))
+
+
+def why_impossible(puzzle: Puzzle, **options: Unpack[Options]) -> str | None:
+    """Why the puzzle has no solution, in words; or None if it has one."""
+    puzzle, strategy, budget = _settled(puzzle, options)
+    if solve(puzzle, strategy=strategy, budget=budget):
+        return None
+    if reason := CornerProblem(puzzle, tolerance=puzzle.tolerances()[-1]).dead_end():
+        return reason.text
+    if not puzzle.flip and solve(puzzle, flip=True, strategy=strategy, budget=budget):
+        return "it can be solved only by flipping a piece over, which is not allowed here"
+    return "every branch of the search was followed to its end, and none covers the figure"
+
+
+def problem(puzzle: Puzzle, **options: Unpack[Options]) -> Tiling[Any]:
+    """The problem that `solve` gets its answer from, to `record` or `measure`."""
+    puzzle, strategy, budget = _settled(puzzle, options)
+    if _use_grid(puzzle, strategy):
+        return GridProblem(puzzle, strategy)
+    solution = solve(puzzle, strategy=Strategy("corners"), budget=budget)
+    return CornerProblem(puzzle, strategy, solution.tolerance if solution else None)
+
+
+def _settled(puzzle: Puzzle, options: Options) -> tuple[Puzzle, Strategy, int | None]:
+    if unknown := options.keys() - Options.__annotations__.keys():
+        raise TypeError(
+            f"unknown option {min(unknown)!r}; use {', '.join(Options.__annotations__)}"
+        )
+    if not isinstance(puzzle, Puzzle):
+        raise BadInput(
+            f"expected a Puzzle, not a {type(puzzle).__name__}; use load, parse or Puzzle"
+        )
+    puzzle = puzzle.using(flip=options.get("flip"), pieces=options.get("pieces"))
+    return puzzle, options.get("strategy") or Strategy(), options.get("budget", BUDGET)
+
+
+def _use_grid(puzzle: Puzzle, strategy: Strategy) -> bool:
+    if strategy.suits("corners") and not strategy.suits("grid"):
+        return False
+    if not strategy.suits("corners"):
+        if not fits_grid(puzzle):
+            raise BadInput(
+                "the grid solver needs whole-number corners, level, upright or diagonal edges, "
+                "and the pieces at their own scale; use the corner solver for this figure"
+            )
+        return True
+    # An integer figure keeps the tans on the grid. Other pieces might leave it, unless put/4 rules.
+    return (puzzle.fixed_scale or puzzle.pieces == TANGRAM) and fits_grid(puzzle)
+
+
+def _solutions(puzzle: Puzzle, strategy: Strategy, budget: int | None) -> Iterator[Solution]:
+    if _use_grid(puzzle, strategy):
+        return _grid_solutions(GridProblem(puzzle, strategy), budget)
+    return _corner_solutions(puzzle, strategy, budget)
+
+
+def _grid_solutions(grid: GridProblem, budget: int | None) -> Iterator[Solution]:
+    """Masks are exact, so these need no check."""
+    seen = set()
+    for path in search(grid, budget):
+        picture = frozenset(cells for _, cells, _ in path)
+        if picture not in seen:
+            seen.add(picture)
+            yield grid.solution(path)
+
+
+def _corner_solutions(puzzle: Puzzle, strategy: Strategy, budget: int | None) -> Iterator[Solution]:
+    """A figure that fits at the tightest tolerance is exact. Any other gets all the looser ones."""
+    seen: list[Solution] = []
+    for tolerance in puzzle.tolerances():
+        corners = CornerProblem(puzzle, strategy, tolerance)
+        for solution in map(corners.solution, search(corners, budget)):
+            is_new = not any(_same_picture(solution, other) for other in seen)
+            if is_new and check(puzzle, solution, tolerance=tolerance):
+                seen.append(solution)
+                yield solution
+        if seen and not seen[0].loosened:
+            return
+
+
+def _same_picture(one: Solution, other: Solution) -> bool:
+    near = 4 * max(one.tolerance, other.tolerance)
+    return all(
+        any(
+            len(mine.points) == len(theirs.points)
+            and all(min(dist(p, q) for q in theirs.points) < near for p in mine.points)
+            for theirs in other.placements
+        )
+        for mine in one.placements
+    )

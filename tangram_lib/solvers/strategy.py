@@ -1,0 +1,76 @@
+"""The choices that change how long a search takes, but never which pictures it finds."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+
+from ..errors import BadInput
+
+ORDERS = {
+    "grid": {
+        "first": "fill the first free cell",
+        "tightest": "fill the cell that the fewest placements can cover",
+        "piece": "take the largest piece left and try it everywhere",
+    },
+    "corners": {
+        "tightest": "fill the corner that leaves the least choice",
+        "sharpest": "fill the sharpest corner",
+        "first": "fill the lowest corner",
+    },
+}
+
+_SHARED_RULES = {
+    "twins": "of two equal pieces, try only the first",
+    "symmetry": "try poses that look the same only once",
+    "pockets": "each closed-off pocket must have the area of some unused pieces",
+}
+RULES = {
+    "grid": _SHARED_RULES,
+    "corners": _SHARED_RULES
+    | {
+        "angles": "each corner must be a sum of corners of unused pieces",
+        "edges": "an edge between two convex corners must be a sum of sides of unused pieces",
+    },
+}
+
+# On the grid, looking for pockets takes longer than the search that it saves.
+DEFAULT_RULES = {"grid": ("twins", "symmetry"), "corners": tuple(RULES["corners"])}
+
+
+@dataclass(frozen=True)
+class Strategy:
+    """A solver ("grid" or "corners"), an order and pruning rules. What is left out is chosen well."""
+
+    solver: str | None = None
+    order: str | None = None
+    prune: Collection[str] | None = None
+
+    def __post_init__(self) -> None:
+        if self.solver is not None:
+            _require(self.solver, ORDERS, "solver")
+        if self.prune is not None:
+            rules = [self.prune] if isinstance(self.prune, str) else self.prune
+            object.__setattr__(self, "prune", tuple(rules))
+        if not any(map(self.suits, ORDERS)):
+            self.settled(self.solver or ("grid" if self.order == "piece" else "corners"))
+
+    def suits(self, solver: str) -> bool:
+        """Does that solver offer everything that is asked for?"""
+        return (
+            self.solver in (None, solver)
+            and self.order in (None, *ORDERS[solver])
+            and all(rule in RULES[solver] for rule in self.prune or ())
+        )
+
+    def settled(self, solver: str) -> tuple[str, frozenset[str]]:
+        """The order and the rules for that solver, with its defaults filled in."""
+        order = next(iter(ORDERS[solver])) if self.order is None else self.order
+        rules = DEFAULT_RULES[solver] if self.prune is None else self.prune
+        _require(order, ORDERS[solver], f"order for the {solver} solver")
+        for rule in rules:
+            _require(rule, RULES[solver], f"pruning rule for the {solver} solver")
+        return order, frozenset(rules)
+
+
+def _require(choice: str, choices: Collection[str], what: str) -> None:
+    if choice not in choices:
+        raise BadInput(f"{choice!r} is no {what}; choose from {', '.join(choices)}")
