@@ -1,0 +1,74 @@
+"""Learn backtracking by solving tangrams. The names in `__all__` are the public interface."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from .check import check
+from .errors import BadInput, GaveUp
+from .formats.load import load
+from .formats.parse import parse
+from .formats.piece_sets import load_pieces
+from .geometry.pieces import TANGRAM, Piece
+from .puzzle import Pictured as _Pictured
+from .puzzle import Placement, Puzzle, Solution
+from .solvers.solve import count, problem, solutions, solve, why_impossible
+from .solvers.strategy import Strategy
+
+if TYPE_CHECKING:
+    from .views.drawing import draw
+
+# These are imported on first use, so that solving never waits for matplotlib or the widgets.
+_LAZY = {
+    "Tracer": ".views.debugger",
+    "animate": ".views.animation",
+    "debug": ".views.debugger",
+    "design": ".views.board",
+    "draw": ".views.drawing",
+    "explore": ".views.debugger",
+    "gallery": ".formats.gallery",
+    "generate": ".solvers.generate",
+    "pick": ".views.picker",
+    "play": ".views.board",
+    "race": ".views.debugger",
+    "upload": ".views.upload",
+    "worksheet": ".views.worksheet",
+}
+
+__all__ = [
+    "TANGRAM",
+    "BadInput",
+    "GaveUp",
+    "Piece",
+    "Placement",
+    "Puzzle",
+    "Solution",
+    "Strategy",
+    "check",
+    "count",
+    "draw",
+    "load",
+    "load_pieces",
+    "parse",
+    "problem",
+    "solutions",
+    "solve",
+    "why_impossible",
+]
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _LAZY:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(_LAZY[name], __name__), name)
+
+
+def __dir__() -> list[str]:
+    return __all__
+
+
+def _paint(thing: Any) -> bytes:
+    png: bytes = __getattr__("draw")(thing)._repr_png_()
+    return png
+
+
+_Pictured.paint = _paint

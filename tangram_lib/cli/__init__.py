@@ -1,0 +1,66 @@
+"""The commands. Each is a module with `add_arguments(parser)` and `run(args)`, imported on use."""
+
+import argparse
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+from ..errors import BadInput, GaveUp
+
+COMMANDS = {
+    "solve": "print a solution, all of them, or their number",
+    "check": "say whether a solution is right, and if not, what is wrong",
+    "view": "draw a puzzle or a solution",
+    "list": "list the gallery's figures",
+    "generate": "make a new solvable figure from a seed",
+    "trace": "write the debugger for a figure as one offline page",
+    "play": "write a board to play on as one offline page",
+    "animate": "write an animation of the placements or the search",
+    "worksheet": "write a PDF with pieces to cut out, outlines and answers",
+    "dominoes": "print or count the loops of a double-N domino set",
+    "lab": "copy the lessons into a folder and open JupyterLab",
+    "export": "write the course as linked pages that work offline",
+}
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    """Exit 0 with an answer, 1 if `check` finds fault, 2 on bad input, 3 on giving up."""
+    words = list(sys.argv[1:] if argv is None else argv)
+    parser = argparse.ArgumentParser(
+        prog="tangram", description="Learn backtracking with tangrams."
+    )
+    commands = parser.add_subparsers(metavar="COMMAND", required=True)
+    chosen = [name for name in COMMANDS if words[:1] == [name]]
+    for name in chosen or COMMANDS:
+        command = commands.add_parser(name, help=COMMANDS[name], description=COMMANDS[name])
+        if chosen:
+            module = import_module(f".{name}", __name__)
+            module.add_arguments(command)
+            command.set_defaults(run=module.run)
+    return _run(parser.parse_args(words))
+
+
+def tg_solver() -> int:
+    return main(["solve", *sys.argv[1:]])
+
+
+def tg_viewer() -> int:
+    return main(["view", *sys.argv[1:]])
+
+
+def _run(args: argparse.Namespace) -> int:
+    if hasattr(sys.stdout, "reconfigure"):
+        sys.stdout.reconfigure(errors="replace")  # an old Windows code page has no √
+    try:
+        status = args.run(args)
+        sys.stdout.flush()
+    except (BadInput, GaveUp) as error:
+        print(f"tangram: {error}", file=sys.stderr)
+        return 2 if isinstance(error, BadInput) else 3
+    except BrokenPipeError:  # the reader, such as `head`, has seen enough
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0
+    except KeyboardInterrupt:
+        return 130
+    return int(status or 0)

@@ -1,0 +1,67 @@
+"""Arguments and files that several commands treat alike."""
+
+import argparse
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from ..errors import BadInput
+from ..files import MAX_BYTES
+from ..formats.load import load, read_figure
+from ..formats.piece_sets import load_pieces
+from ..puzzle import Puzzle
+
+FIGURE_HELP = "a path, a gallery name, or - for standard input"
+
+
+def add_rules(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--flip",
+        action=argparse.BooleanOptionalAction,
+        help="may a piece be turned over? (default: no for ASP facts, else yes)",
+    )
+    parser.add_argument("--pieces", metavar="SET", help="tangram, chie-no-ita, or a file of pieces")
+
+
+def with_rules(puzzle: Puzzle, args: argparse.Namespace) -> Puzzle:
+    return puzzle.using(flip=args.flip, pieces=load_pieces(args.pieces) if args.pieces else None)
+
+
+def read_puzzle(figure: str, args: argparse.Namespace) -> Puzzle:
+    """The puzzle that FIGURE names, under the rules that `add_rules` asked for."""
+    return with_rules(read_figure(read_stdin()) if figure == "-" else load(figure), args)
+
+
+def read_stdin() -> bytes:
+    if sys.stdin is None:
+        raise BadInput("there is no standard input to read")
+    if sys.stdin.isatty():
+        say("Type the figure, then press Ctrl+D (on Windows, Ctrl+Z and Enter).")
+    content = sys.stdin.buffer.read(MAX_BYTES + 1)
+    if len(content) > MAX_BYTES:
+        raise BadInput(f"standard input is larger than the limit of {MAX_BYTES / 1e6:g} MB")
+    return content
+
+
+@contextmanager
+def writing(output: str, *inputs: str | None) -> Iterator[Path]:
+    """Wraps the writing of `-o FILE`, which may replace an older output but never an input."""
+    path = Path(output)
+    existed = path.exists()
+    if existed and any(name and Path(name).exists() and path.samefile(name) for name in inputs):
+        raise BadInput(f"{output} is also the input; choose another name for the output")
+    yield path
+    say(f"{'replaced' if existed else 'wrote'} {path}")
+
+
+def positive(text: str) -> int:
+    """An argument type."""
+    if not (text.isascii() and text.isdigit() and int(text) > 0):
+        raise argparse.ArgumentTypeError(f"{text!r} is not a whole number above 0")
+    return int(text)
+
+
+def say(message: str) -> None:
+    """Remarks go to stderr, so that stdout holds only the answer."""
+    print(message, file=sys.stderr)

@@ -1,0 +1,72 @@
+"""Well-known text: POLYGON ((...)) and MULTIPOLYGON (((...)))."""
+
+import re
+
+from ..errors import BadInput
+from ..geometry.outline import MAX_POINTS
+from ..geometry.polygons import Point
+from ..puzzle import Parts
+from .text import line_at, number_at
+
+_START = re.compile(
+    r"\s*+(?:#[^\n]*+\s*+)*+\"?(?:SRID=\d+;\s*)?"
+    r"((?:MULTI)?(?:POLYGON|LINESTRING|POINT)|LINEARRING|GEOMETRYCOLLECTION)"
+    r"\s*+(?:Z?M?\s*+)(?=\(\s*+(?![\s(]*+\[)|EMPTY)",
+    re.IGNORECASE,
+)
+_RING = re.compile(r"\(([^()]*+)\)")
+# With each ring's numbers taken out, this is all that may be left.
+_SKELETON = re.compile(r'(?:[\s(),"]|#|(?:MULTI)?POLYGON(?:\s*ZM?)?)*+', re.IGNORECASE)
+
+
+def is_wkt(text: str) -> bool:
+    return bool(_START.match(text))
+
+
+def read_wkt(text: str) -> Parts:
+    """Rings are read here, not by shapely, to accept an unclosed one and to name a bad line."""
+    start = _START.match(text)
+    assert start
+    if start[1].upper().endswith(("POINT", "MULTILINESTRING")):
+        raise BadInput(f"a figure is a POLYGON or a MULTIPOLYGON, not a {start[1].upper()}")
+    if text.count(",") > MAX_POINTS:
+        raise BadInput(f"the outline has more points than the limit of {MAX_POINTS:,}")
+    if text.count("(", start.end()) != text.count(")", start.end()):
+        raise BadInput(f"line {line_at(text, len(text.rstrip()))}: the WKT's brackets do not match")
+    parts, position = Parts(), start.end()
+    rings: list[list[Point]] = []
+    line = line_at(text, position)
+    for ring in _RING.finditer(text, position):
+        between = _skeleton(text[position : ring.start()], line)
+        line += between.count("\n")
+        if "(" in between or not parts:
+            parts.append(rings := [])
+        rings.append(_points(ring[1], line))
+        line, position = line + ring[1].count("\n"), ring.end()
+    _skeleton(text[position:] if parts else "", line)
+    return parts
+
+
+def _skeleton(between: str, line: int) -> str:
+    known = _SKELETON.match(between)
+    if known and known.end() < len(between):
+        line += known[0].count("\n")
+        raise BadInput(
+            f"line {line}: {between[known.end() :].split()[0][:30]!r} has no place in a WKT polygon"
+        )
+    return between
+
+
+def _points(text: str, line: int) -> list[Point]:
+    points = []
+    for pair in text.split(","):
+        line += pair.count("\n")
+        values = [number_at(word, line) for word in pair.split()]
+        points.append(values)
+    width = len(points[0])
+    for number, values in enumerate(points, 1):
+        if len(values) != width or not 2 <= width <= 4:
+            raise BadInput(
+                f"line {line}: point {number} of a ring has {len(values)} numbers, not x and y"
+            )
+    return [(values[0], values[1]) for values in points]

@@ -1,0 +1,1 @@
+"""Pictures: matplotlib figures and animations, and widgets with their scripts beside them."""

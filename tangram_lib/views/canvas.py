@@ -1,0 +1,87 @@
+"""The matplotlib strokes that every picture is made of."""
+
+import io
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import Any
+
+import shapely
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from matplotlib.patches import PathPatch
+from matplotlib.path import Path as Curve
+from shapely.geometry.base import BaseGeometry
+
+from ..errors import BadInput
+from ..files import PathLike, write_file
+from ..geometry.outline import parts_of
+from ..geometry.polygons import Point, bounds, counter_clockwise
+from ..puzzle import Placement
+from . import palette
+
+Shape = BaseGeometry | Sequence[Point]
+
+
+class Picture(Figure):
+    """A figure that shows itself in a notebook, and that pyplot does not keep hold of."""
+
+    def __init__(self, figsize: tuple[float, float] = (4, 4), **options: Any) -> None:
+        defaults = {"layout": "constrained", "facecolor": palette.PAPER}
+        super().__init__(figsize, **defaults | options)  # type: ignore[arg-type]
+
+    def _repr_png_(self) -> bytes:
+        return rendered(self, "png")
+
+
+def rendered(figure: Figure, kind: str, dpi: int = 100) -> bytes:
+    buffer = io.BytesIO()
+    figure.savefig(buffer, format=kind, dpi=dpi, bbox_inches="tight")
+    return buffer.getvalue()
+
+
+def save(figure: Figure, path: PathLike, *, overwrite: bool = False) -> Path:
+    kind = Path(path).suffix.lower().lstrip(".")
+    if kind not in ("png", "svg", "pdf"):
+        raise BadInput(f"cannot write {path}: a picture's name must end in .png, .svg or .pdf")
+    return write_file(path, rendered(figure, kind, dpi=150), overwrite=overwrite)
+
+
+def fill(ax: Axes, shape: Shape, colour: str, **style: Any) -> PathPatch:
+    """Paint a polygon, given as points or as shapely geometry with any parts and holes."""
+    parts = parts_of(_areas_of(shape)) if isinstance(shape, BaseGeometry) else [[shape]]
+    curves = [
+        Curve([*points, points[0]], closed=True)
+        for part in parts
+        for index, ring in enumerate(part)
+        for points in [counter_clockwise(ring)[:: -1 if index else 1]]
+    ]
+    style = {"edgecolor": palette.INK, "linewidth": 1.2, "joinstyle": "round"} | style
+    patch = PathPatch(Curve.make_compound_path(*curves), facecolor=colour, **style)
+    ax.add_patch(patch)
+    return patch
+
+
+def fill_piece(ax: Axes, placement: Placement, **style: Any) -> PathPatch:
+    return fill(ax, placement.points, palette.piece_colour(placement.piece), **style)
+
+
+def fill_fault(ax: Axes, shape: Shape, hatch: str = "////", **style: Any) -> PathPatch:
+    return fill(ax, shape, palette.FAULT + "40", edgecolor=palette.FAULT, hatch=hatch, **style)
+
+
+def frame(ax: Axes, polygons: Iterable[Sequence[Point]], margin: float = 0.05) -> None:
+    """Show just these polygons, undistorted and with no axes."""
+    left, bottom, right, top = bounds(polygons)
+    pad = margin * max(right - left, top - bottom)
+    ax.set(xlim=(left - pad, right + pad), ylim=(bottom - pad, top + pad), aspect="equal")
+    ax.set_axis_off()
+
+
+def caption(ax: Axes, text: str, **style: Any) -> None:
+    """A title that stays text, whatever dollar signs are in it."""
+    ax.set_title(text, parse_math=False, **{"fontsize": 11, "color": palette.INK} | style)
+
+
+def _areas_of(geometry: BaseGeometry) -> BaseGeometry:
+    members = shapely.get_parts(shapely.get_parts(geometry))
+    return shapely.GeometryCollection([member for member in members if member.area > 0])

@@ -1,0 +1,100 @@
+"""Still pictures of puzzles, solutions and the check's reports."""
+
+import math
+from collections.abc import Iterable, Sequence
+
+from matplotlib.axes import Axes
+from matplotlib.patches import Patch
+from matplotlib.ticker import MaxNLocator
+
+from ..check import Report
+from ..errors import BadInput
+from ..puzzle import Puzzle, Solution
+from . import palette
+from .canvas import Picture, caption, fill, fill_fault, fill_piece, frame
+
+Drawable = Puzzle | Solution | Report
+
+HATCHES = {"overlap": "xxxx", "overhang": "////", "gap": "...", "wrong piece": "++"}
+
+
+def draw(
+    things: Drawable | Iterable[Drawable],
+    *,
+    ax: Axes | None = None,
+    titles: str | Sequence[str] | None = None,
+    grid: bool = False,
+    columns: int = 6,
+) -> Picture | None:
+    """Draw a puzzle, a solution or a report, or several side by side.
+
+    Gives a new matplotlib figure, unless there is an `ax` to draw on. `grid` adds coordinates.
+    """
+    if isinstance(things, str) or not isinstance(things, Drawable | Iterable):
+        raise BadInput(f"cannot draw a {type(things).__name__}; give a puzzle, solution or report")
+    items = [things] if isinstance(things, Drawable) else list(things)
+    names = [titles] if isinstance(titles, str) else list(titles or ())
+    picture, axes = (None, [ax]) if ax else _sheet(len(items), columns)
+    for i, (item, place) in enumerate(zip(items, axes, strict=False)):
+        _draw_one(place, item, grid)
+        name = item.name if isinstance(item, Puzzle) else ""
+        caption(place, names[i] if i < len(names) else name)
+    return picture
+
+
+def _sheet(count: int, columns: int) -> tuple[Picture, list[Axes]]:
+    columns = max(1, min(columns, count))
+    rows, size = max(1, math.ceil(count / columns)), min(3.6, 9 / columns)
+    picture = Picture((size * columns, size * rows))
+    return picture, [picture.add_subplot(rows, columns, i + 1) for i in range(count)]
+
+
+def _draw_one(ax: Axes, thing: Drawable, grid: bool) -> None:
+    if not isinstance(thing, Drawable):
+        raise BadInput(f"cannot draw a {type(thing).__name__}; give a puzzle, solution or report")
+    puzzle = thing if isinstance(thing, Puzzle) else thing.puzzle
+    shown = list(puzzle.rings)
+    if isinstance(thing, Puzzle):
+        fill(ax, puzzle.geometry, palette.SHADE if grid else palette.SILHOUETTE)
+    elif isinstance(thing, Solution):
+        fill(ax, puzzle.geometry, palette.SHADE, linewidth=0)
+        for placement in thing.placements:
+            fill_piece(ax, placement)
+        shown += [placement.points for placement in thing.placements]
+    else:
+        _draw_report(ax, thing)
+        shown += [tuple((x, y) for x, y, *_ in p.exterior.coords) for p in thing.polygons]
+    frame(ax, shown)
+    if grid:
+        _add_grid(ax)
+
+
+def _draw_report(ax: Axes, report: Report) -> None:
+    fill(ax, report.puzzle.geometry, palette.SHADE, linewidth=0)
+    for polygon, piece in zip(report.polygons, report.pieces, strict=True):
+        fill(ax, polygon, palette.piece_colour(piece) if piece else palette.PAPER, alpha=0.8)
+    key = {}
+    for fault in report.faults:
+        if fault.kind in HATCHES:
+            style = {"facecolor": "none", "edgecolor": palette.FAULT, "hatch": HATCHES[fault.kind]}
+            fill_fault(ax, fault.region, HATCHES[fault.kind])
+            key[fault.kind] = Patch(label=fault.kind, **style)  # type: ignore[arg-type]
+    fill(ax, report.puzzle.geometry, "none", linewidth=2.2)
+    if key:
+        ax.legend(
+            handles=list(key.values()),
+            loc="upper center",
+            bbox_to_anchor=(0.5, -0.06),
+            ncols=2,
+            frameon=False,
+            handleheight=1.3,
+        )
+
+
+def _add_grid(ax: Axes) -> None:
+    ax.set_axis_on()
+    for axis in (ax.xaxis, ax.yaxis):
+        axis.set_major_locator(MaxNLocator(12, steps=[1, 2, 5, 10], integer=True))
+    ax.grid(color=palette.INK, alpha=0.15)
+    ax.tick_params(length=0, labelsize=9)
+    ax.spines[:].set_visible(False)
