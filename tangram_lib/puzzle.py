@@ -104,6 +104,12 @@ class Placement(NamedTuple):
     def polygon(self) -> Polygon:
         return Polygon(self.points)
 
+    def coincides(self, other: Placement, near: float) -> bool:
+        """Do the two cover the same place, give or take `near`?"""
+        return len(self.points) == len(other.points) and all(
+            any(math.dist(mine, theirs) <= near for theirs in other.points) for mine in self.points
+        )
+
 
 @dataclass(frozen=True, repr=False)
 class Solution(Pictured):
@@ -129,6 +135,15 @@ class Solution(Pictured):
             return ""
         tightest = TOLERANCES[0] * self.puzzle.unit
         return f"the tolerance was loosened from {tightest:.2g} to {self.tolerance:.2g}"
+
+    def same_picture(self, other: Solution) -> bool:
+        """Do the two differ only by swapping twin pieces?"""
+        near = max(4 * self.tolerance, 4 * other.tolerance, 1e-9 * self.puzzle.unit)
+        near = min(near, self.puzzle.unit / 2)
+        return all(
+            any(mine.coincides(theirs, near) for theirs in other.placements)
+            for mine in self.placements
+        )
 
     def __repr__(self) -> str:
         name = f" of {self.puzzle.name!r}" if self.puzzle.name else ""

@@ -1,7 +1,6 @@
 """Solving a puzzle: choose a problem, hand it to the search, and have the answers checked."""
 
 from collections.abc import Iterable, Iterator
-from math import dist
 from typing import Any, TypedDict, Unpack
 
 from ..check import check
@@ -9,6 +8,7 @@ from ..errors import BadInput
 from ..geometry.pieces import TANGRAM, Piece
 from ..puzzle import Puzzle, Solution
 from ..search import search
+from ..traced import TracedPuzzle
 from .corners import CornerProblem
 from .grid import GridProblem, fits_grid
 from .strategy import Strategy
@@ -88,6 +88,10 @@ def _use_grid(puzzle: Puzzle, strategy: Strategy) -> bool:
 
 
 def _solutions(puzzle: Puzzle, strategy: Strategy, budget: int | None) -> Iterator[Solution]:
+    if isinstance(puzzle, TracedPuzzle):
+        from .fit import fits
+
+        return fits(puzzle, strategy, budget)
     if _use_grid(puzzle, strategy):
         return _grid_solutions(GridProblem(puzzle, strategy), budget)
     return _corner_solutions(puzzle, strategy, budget)
@@ -109,21 +113,9 @@ def _corner_solutions(puzzle: Puzzle, strategy: Strategy, budget: int | None) ->
     for tolerance in puzzle.tolerances():
         corners = CornerProblem(puzzle, strategy, tolerance)
         for solution in map(corners.solution, search(corners, budget)):
-            is_new = not any(_same_picture(solution, other) for other in seen)
+            is_new = not any(map(solution.same_picture, seen))
             if is_new and check(puzzle, solution, tolerance=tolerance):
                 seen.append(solution)
                 yield solution
         if seen and not seen[0].loosened:
             return
-
-
-def _same_picture(one: Solution, other: Solution) -> bool:
-    near = 4 * max(one.tolerance, other.tolerance)
-    return all(
-        any(
-            len(mine.points) == len(theirs.points)
-            and all(min(dist(p, q) for q in theirs.points) < near for p in mine.points)
-            for theirs in other.placements
-        )
-        for mine in one.placements
-    )

@@ -1,0 +1,61 @@
+"""tangram lab."""
+
+import argparse
+import os
+import subprocess
+import sys
+from contextlib import suppress
+from pathlib import Path
+
+from ..errors import BadInput
+from ..files import NOTEBOOKS, write_file
+from .common import say
+
+FIRST_LESSON = "00_start_here.ipynb"
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "folder",
+        metavar="DIR",
+        nargs="?",
+        default="tangram-lessons",
+        help="where your copies of the lessons live (default: %(default)s)",
+    )
+    parser.add_argument("--copy-only", action="store_true", help="do not open JupyterLab")
+
+
+def run(args: argparse.Namespace) -> int:
+    folder = Path(args.folder)
+    copied, kept = copy_lessons(folder)
+    say(f"copied {copied} files into {folder}" + (f"; left {kept} as they were" if kept else ""))
+    return 0 if args.copy_only else open_lab(folder)
+
+
+def copy_lessons(folder: Path) -> tuple[int, int]:
+    """Copy the lessons that the folder lacks. Gives how many were copied, and how many were there."""
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise BadInput(f"cannot make the folder {folder}: {error.strerror}") from None
+    lessons = [path for path in sorted(NOTEBOOKS.glob("[!.]*")) if path.is_file()]
+    missing = [path for path in lessons if not os.path.lexists(folder / path.name)]
+    for lesson in missing:
+        write_file(folder / lesson.name, lesson.read_bytes())
+    return len(missing), len(lessons) - len(missing)
+
+
+def open_lab(folder: Path) -> int:
+    """Run JupyterLab on the first lesson until it is shut down."""
+    command = [sys.executable, "-m", "jupyterlab", FIRST_LESSON]
+    command += ["--LabApp.news_url=None", "--LabApp.extension_manager=readonly"]  # both go online
+    command += ["--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate"]
+    if hasattr(os, "geteuid") and os.geteuid() == 0:  # as in a container
+        command.append("--allow-root")
+    # Put this Python's commands first, so that `!tangram` works in a cell.
+    path = os.pathsep.join([str(Path(sys.executable).parent), os.environ.get("PATH", "")])
+    with subprocess.Popen(command, cwd=folder, env=os.environ | {"PATH": path}) as lab:
+        while lab.poll() is None:
+            with suppress(KeyboardInterrupt):  # JupyterLab hears Ctrl+C too, and asks first
+                lab.wait()
+    return lab.returncode

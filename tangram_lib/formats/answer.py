@@ -1,0 +1,93 @@
+"""Reading an answer: `put` facts, one piece a line, or GeoJSON."""
+
+import math
+
+import shapely
+
+from ..check import Report, check
+from ..errors import BadInput
+from ..geometry.outline import oriented_rings
+from ..geometry.pieces import MAX_PIECES, TANGRAM, Piece, PieceSet, total_area
+from ..geometry.polygons import Ring, area
+from ..puzzle import Placement, Puzzle, Solution
+from . import asp, geojson, numbers, wkt
+from .parse import parse
+from .text import decode, require_shallow
+
+
+def says_impossible(content: str | bytes) -> bool:
+    return decode(content).strip().lower() == "impossible"
+
+
+def read_answer(content: str | bytes, pieces: PieceSet = TANGRAM) -> list[Ring]:
+    """The polygons of an answer, right or wrong."""
+    text = decode(content)
+    require_shallow(text)
+    if geojson.is_json(text) or wkt.is_wkt(text):
+        is_json = geojson.is_json(text)
+        parts = geojson.parts_from(geojson.read_json(text)) if is_json else wkt.read_wkt(text)
+        polygons = [ring for part in parts for ring in oriented_rings([part[:1]])]
+    elif asp.is_asp(text):
+        polygons = [laid.points for laid in asp.placements_from(asp.read_facts(text), pieces)]
+    else:
+        polygons = [_polygon(row) for row in numbers.read_rows(text)[1]]
+    if not 1 <= len(polygons) <= 2 * MAX_PIECES:
+        raise BadInput(f"an answer has 1 to {2 * MAX_PIECES} pieces, but this has {len(polygons)}")
+    return polygons
+
+
+def _polygon(row: numbers.Row) -> Ring:
+    try:
+        return oriented_rings([[numbers.pairs([row])]])[0]
+    except BadInput as error:
+        message = str(error).removeprefix(f"line {row.line}: ").replace("outline", "piece")
+        raise BadInput(f"line {row.line}: {message}") from None
+
+
+def read_puzzle_or_answer(
+    content: str | bytes, pieces: PieceSet | None = None, name: str = ""
+) -> Puzzle | Solution | Report:
+    """Whichever the text holds. An answer with faults comes as the check's report."""
+    text = decode(content)
+    if asp.is_asp(text) and (facts := asp.read_facts(text))["put"]:
+        pieces = pieces or (asp.pieces_from(facts) if facts["size_block"] else TANGRAM)
+        figure = asp.puzzle_from(facts, name).using(pieces=pieces) if facts["coord"] else None
+        return _judged(read_answer(text, pieces), pieces, figure)
+    try:
+        puzzle = parse(text, name)
+    except BadInput as error:
+        if answer := _as_answer(text, pieces or TANGRAM):
+            return answer
+        raise error from None
+    answer = _as_answer(text, pieces or TANGRAM)  # line breaks mean nothing, so shapes must decide
+    return answer if isinstance(answer, Solution) else puzzle
+
+
+def _as_answer(text: str, pieces: PieceSet) -> Solution | Report | None:
+    try:
+        polygons = read_answer(text, pieces)
+        return _judged(polygons, pieces) if len(polygons) > 1 else None
+    except BadInput:
+        return None
+
+
+def _judged(
+    polygons: list[Ring], pieces: PieceSet, figure: Puzzle | None = None
+) -> Solution | Report:
+    report = check(figure or _outline_of(polygons, pieces), polygons)
+    if not report:
+        return report
+    laid = zip(report.pieces, polygons, strict=True)
+    return Solution(report.puzzle, tuple(sorted(Placement(p, ring) for p, ring in laid if p)))
+
+
+def _outline_of(polygons: list[Ring], pieces: PieceSet) -> Puzzle:
+    """What the polygons cover, with the pieces scaled so that the largest is as large as theirs."""
+    whole = len(polygons) == len(pieces)
+    theirs = sum(map(area, polygons)) if whole else max(map(area, polygons))
+    scale = math.sqrt(theirs / (total_area(pieces) if whole else max(p.area for p in pieces)))
+    scaled = [
+        Piece(n, name, tuple((x * scale, y * scale) for x, y in ring)) for n, name, ring in pieces
+    ]
+    union = shapely.union_all([shapely.Polygon(ring).buffer(0) for ring in polygons])
+    return Puzzle(union, pieces=scaled, flip=True, fixed_scale=True)  # type: ignore[arg-type]
