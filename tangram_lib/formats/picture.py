@@ -1,0 +1,11 @@
+"""Reading a figure from a picture: PNG, JPEG or SVG."""
+
+from ..traced import TracedPuzzle
+from .raster import read_raster
+from .tracing import outline_of
+
+
+def read_picture(content: bytes, name: str = "") -> TracedPuzzle:
+    """The figure in a picture, in pixels from the picture's bottom left corner."""
+    silhouette, backdrop, blur = read_raster(content)
+    return TracedPuzzle(outline_of(silhouette, blur), backdrop, blur, name)

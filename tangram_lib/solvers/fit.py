@@ -1,0 +1,87 @@
+"""Fitting the pieces to an outline traced from a picture."""
+
+from collections.abc import Iterable, Iterator
+from math import floor
+from typing import Any
+
+import numpy as np
+import shapely
+
+from ..check import check
+from ..errors import GaveUp
+from ..geometry.pieces import corner_poses
+from ..geometry.polygons import sides
+from ..puzzle import Solution
+from ..search import search
+from ..traced import TracedPuzzle
+from .corners import CornerProblem
+from .strategy import Strategy
+
+GUIDE_EDGES = 12  # a rough fit lays each piece against one of this many longest edges
+
+
+class Fit(Solution):
+    """A solution to a picture. It always says how well it covers."""
+
+    @property
+    def remark(self) -> str:
+        share = _percent(_coverage(self.puzzle, self.polygons), decimals=1)
+        return f"the pieces cover {share} of the traced outline, to within {self.tolerance:.2g} px"
+
+
+def fits(puzzle: TracedPuzzle, strategy: Strategy, budget: int | None) -> Iterator[Fit]:
+    """Each distinct fit that passes the check. If there is none, that is no proof: give up."""
+    seen: list[Fit] = []
+    best = 0.0
+    for tolerance in puzzle.tolerances():
+        corners = CornerProblem(puzzle, strategy, tolerance)
+        for path in search(corners, budget):
+            fit = Fit(puzzle, corners.solution(path).placements, tolerance)
+            if any(map(fit.same_picture, seen)):
+                continue
+            if check(puzzle, fit, tolerance=tolerance):
+                seen.append(fit)
+                yield fit
+            elif not seen:
+                best = max(best, _coverage(puzzle, fit.polygons))
+    if not seen:
+        best = max(best, _coverage(puzzle, _rough_fit(puzzle)))
+        raise GaveUp(f"no fit found, the best covers {_percent(best)} of the traced outline")
+
+
+def _coverage(puzzle: Any, polygons: Iterable[Any]) -> float:
+    return float(puzzle.geometry.intersection(shapely.union_all(list(polygons))).area / puzzle.area)
+
+
+def _percent(share: float, decimals: int = 0) -> str:
+    """Rounded down, so that 100% means all."""
+    return f"{floor(share * 100 * 10**decimals + 1e-6) / 10**decimals:g}%"
+
+
+def _rough_fit(puzzle: TracedPuzzle) -> Iterator[Any]:
+    """No backtracking: each piece in turn, largest first, goes where it covers the most."""
+    uncovered: Any = puzzle.geometry.simplify(0.02 * puzzle.unit)
+    for piece in sorted(puzzle.pieces, key=lambda piece: -piece.area):
+        poses = np.array(corner_poses(piece, puzzle.flip)) * puzzle.scale
+        places = np.concatenate([_against(edge, poses) for edge in _longest_edges(uncovered)])
+        polygons: Any = shapely.polygons(np.stack([places.real, places.imag], axis=-1))
+        best = polygons[shapely.area(shapely.intersection(polygons, uncovered)).argmax()]
+        uncovered = uncovered.difference(best)
+        yield best
+
+
+def _longest_edges(region: Any) -> list[tuple[complex, complex]]:
+    edges = [
+        edge
+        for part in shapely.get_parts(region)
+        for ring in shapely.get_rings(shapely.geometry.polygon.orient(part))
+        for edge in sides([complex(x, y) for x, y in ring.coords[:-1]])
+    ]
+    return sorted(edges, key=lambda edge: -abs(edge[1] - edge[0]))[:GUIDE_EDGES]
+
+
+def _against(edge: tuple[complex, complex], poses: Any) -> Any:
+    """Each pose laid along the edge, flush with its start and then flush with its end."""
+    start, end = edge
+    direction = (end - start) / abs(end - start)
+    return np.concatenate([start + poses * direction, end + (poses - poses[:, 1:2]) * direction])
