@@ -1,0 +1,51 @@
+"""Animations: `story` says what happens, `stage` draws it, `film` keeps it, `player` shows it."""
+
+from typing import Unpack
+
+from ...errors import BadInput
+from ...puzzle import Puzzle, Solution
+from ...solvers.solve import Options
+from .film import shoot
+from .player import Animation
+from .stage import Stage
+from .story import placements_story, search_story
+
+__all__ = ["Animation", "animate"]
+
+MODES = ("placements", "search")
+MOVES = range(2, 501)
+WIDTHS = range(320, 1921)
+
+
+def animate(
+    subject: Puzzle | Solution,
+    mode: str = "placements",
+    *,
+    max_moves: int = 30,
+    width: int = 720,
+    **options: Unpack[Options],
+) -> Animation:
+    """Show each piece going to its place or, with mode="search", the search and its backtracks.
+
+    A search of more than `max_moves` placements and backtracks loses its middle, and says so.
+    `width` is in pixels. The other options are those of `solve`.
+    """
+    if not isinstance(subject, Puzzle | Solution):
+        raise BadInput(f"cannot animate a {type(subject).__name__}; give a puzzle or a solution")
+    if mode not in MODES:
+        raise BadInput(f"{mode!r} is no mode; choose from {', '.join(MODES)}")
+    _require(max_moves, MOVES, "the most moves to show")
+    _require(width, WIDTHS, "the width in pixels")
+    if mode == "search":
+        puzzle = subject if isinstance(subject, Puzzle) else subject.puzzle
+        story = search_story(puzzle, max_moves, options)
+    else:
+        story = placements_story(subject, options)
+    return Animation(story, shoot(Stage(story.puzzle, width), story.scenes))
+
+
+def _require(number: int, allowed: range, what: str) -> None:
+    if not isinstance(number, int) or number not in allowed:
+        raise BadInput(
+            f"{what} must be a whole number from {allowed[0]} to {allowed[-1]}, not {number!r}"
+        )

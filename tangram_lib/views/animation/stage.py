@@ -1,0 +1,128 @@
+"""Drawing the frames with matplotlib. What stands still is drawn once, and then copied."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+import numpy as np
+import shapely
+from matplotlib.artist import Artist
+from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.colors import to_hex, to_rgb
+from matplotlib.patches import FancyBboxPatch
+from PIL import Image
+
+from ...puzzle import Placement, Puzzle
+from .. import palette
+from ..canvas import Picture, fill, fill_fault, fill_piece
+from ..lettering import write
+from .flight import Flight, least_twist
+from .layout import FIGURE_BOX, HEIGHT, TRAY_BOX, WIDTH, fitted, homes
+from .story import Scene
+
+FRAME_MS = 40
+FLIGHT_MS = {"present": 720, "place": 400, "undo": 280}  # a flip takes twice as long
+PAUSE_MS = {"start": 1000, "present": 320, "place": 160, "undo": 80, "stuck": 1100, "skip": 2000}
+LAST_PAUSE_MS = 2500
+
+TONES = {
+    "solved": palette.GOOD,
+    "skip": palette.FOCUS,
+    "stuck": palette.FAULT,
+    "undo": palette.FAULT,
+    "impossible": palette.FAULT,
+}
+
+
+def mixed(colour: str, other: str, share: float) -> str:
+    """The colour with that share of the other in it."""
+    red, green, blue = np.multiply(to_rgb(colour), 1 - share) + np.multiply(to_rgb(other), share)
+    return to_hex((red, green, blue))
+
+
+TRAY = mixed(palette.PAPER, palette.SHADE, 0.4)
+MUTED = mixed(palette.INK, palette.PAPER, 0.25)
+
+
+class Stage:
+    def __init__(self, puzzle: Puzzle, width: int) -> None:
+        self.homes, self.on_stage = homes(puzzle.pieces), fitted(puzzle.rings, FIGURE_BOX)
+        figure = Picture((WIDTH / 72, HEIGHT / 72), dpi=72 * (width + 1e-6) / WIDTH, layout="none")
+        self.canvas: Any = FigureCanvasAgg(figure)
+        self.ax = figure.add_axes((0, 0, 1, 1), xlim=(0, WIDTH), ylim=(0, HEIGHT))
+        self.ax.set_axis_off()
+        self._set_the_table(puzzle)
+        self.canvas.draw()
+        self.table = self.canvas.copy_from_bbox(figure.bbox)
+
+    def frames(self, scene: Scene) -> Iterator[tuple[Image.Image, int]]:
+        """Each picture of the scene, and for how many milliseconds it shows."""
+        if scene.action in FLIGHT_MS:
+            yield from self._flight_frames(scene)
+        self._draw_still(scene, scene.placed[:-1] if scene.action == "undo" else scene.placed)
+        yield self._snapshot(), PAUSE_MS.get(scene.action, LAST_PAUSE_MS)
+
+    def _flight_frames(self, scene: Scene) -> Iterator[tuple[Image.Image, int]]:
+        mover = scene.placed[-1]
+        flight = Flight(self.homes[mover.piece], self.on_stage(mover.points), least_twist(mover))
+        self._draw_still(scene, scene.placed[:-1], away=mover)
+        still = self.canvas.copy_from_bbox(self.ax.bbox)
+        count = FLIGHT_MS[scene.action] * (2 if flight.twist.flip else 1) // FRAME_MS
+        for i in range(1, count):
+            t = 1 - i / count if scene.action == "undo" else i / count
+            self._paint(still, self._airborne(flight, t, palette.piece_colour(mover.piece)))
+            yield self._snapshot(), FRAME_MS
+
+    def _set_the_table(self, puzzle: Puzzle) -> None:
+        ax, corner, tray = self.ax, TRAY_BOX.centre - TRAY_BOX.size / 2, TRAY_BOX.size
+        style: dict[str, Any] = {"boxstyle": "round,pad=0,rounding_size=12", "color": TRAY}
+        ax.add_patch(FancyBboxPatch((corner.real, corner.imag), tray.real, tray.imag, **style))
+        for home in self.homes.values():
+            fill(ax, home, palette.PAPER, edgecolor=palette.SHADE)
+        figure = shapely.transform(puzzle.geometry, lambda xy: np.array(self.on_stage(xy)))
+        fill(ax, figure, palette.SHADE, edgecolor=MUTED)
+        write(ax, 28, HEIGHT - 24, puzzle.name, 220, size=15, color=MUTED, weight="bold")
+
+    def _draw_still(
+        self, scene: Scene, placed: tuple[Placement, ...], away: Placement | None = None
+    ) -> None:
+        where = self.homes | {piece: self.on_stage(points) for piece, points in placed}
+        if away:
+            del where[away.piece]
+        pieces = [fill_piece(self.ax, Placement(*item), linewidth=1.6) for item in where.items()]
+        self._paint(self.table, [*pieces, *self._blame(scene), *self._words(scene)])
+
+    def _blame(self, scene: Scene) -> list[Artist]:
+        points = self.on_stage(scene.blame)
+        if len(points) > 2:
+            return [fill_fault(self.ax, points, linewidth=2.5)]
+        xs, ys = np.reshape(points, (-1, 2)).T
+        style: dict[str, Any] = {"markersize": 10 if len(points) == 2 else 16, "linewidth": 5}
+        return [*self.ax.plot(xs, ys, "o-", color=palette.FAULT, mec=palette.PAPER, **style)]
+
+    def _words(self, scene: Scene) -> list[Artist]:
+        ax, middle, room = self.ax, WIDTH / 2, WIDTH - 40
+        tone = TONES.get(scene.action, palette.INK)
+        return [
+            write(ax, middle, 52, scene.headline, room, size=21, color=tone, ha="center"),
+            write(ax, middle, 24, scene.detail, room, size=16, color=MUTED, ha="center"),
+            write(ax, WIDTH - 28, HEIGHT - 24, scene.tally, 430, size=15, color=MUTED, ha="right"),
+        ]
+
+    def _airborne(self, flight: Flight, t: float, colour: str) -> list[Artist]:
+        """The piece and its shadow. It darkens as it tips on edge, so that a flip is seen."""
+        outline, lift = flight.outline(t), 7 * flight.height(t)
+        shadow = [(x + lift, y - lift) for x, y in outline]
+        lit = mixed(colour, palette.INK, 0.5 * (1 - abs(flight.face(t))))
+        return [
+            fill(self.ax, shadow, palette.INK, alpha=0.2, linewidth=0),
+            fill(self.ax, outline, lit, linewidth=1.6),
+        ]
+
+    def _paint(self, background: Any, artists: Iterable[Artist]) -> None:
+        self.canvas.restore_region(background)
+        for artist in artists:
+            self.ax.draw_artist(artist)
+            artist.remove()
+
+    def _snapshot(self) -> Image.Image:
+        return Image.fromarray(np.asarray(self.canvas.buffer_rgba())).convert("RGB")

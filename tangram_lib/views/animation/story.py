@@ -1,0 +1,156 @@
+"""What an animation shows, as a list of scenes. Nothing is drawn here."""
+
+from collections import Counter, deque
+from typing import Any, Literal, NamedTuple
+
+from ...errors import GaveUp
+from ...geometry.polygons import Ring
+from ...puzzle import Placement, Puzzle, Solution
+from ...search import Counts, Reason
+from ...search.trace import Event, Kind, _Watched
+from ...solvers.solve import BUDGET, Options, problem, solve, why_impossible
+from ...solvers.tiling import Tiling
+from .flight import least_twist
+
+Action = Literal["start", "present", "place", "stuck", "undo", "skip", "solved", "impossible"]
+
+
+class Scene(NamedTuple):
+    action: Action
+    placed: tuple[Placement, ...]  # if a piece moves, it is the last of these
+    headline: str
+    detail: str = ""
+    tally: str = ""
+    blame: Ring = ()  # the point, edge or polygon where the search is stuck
+
+
+class Story(NamedTuple):
+    puzzle: Puzzle
+    scenes: list[Scene]
+    solution: Solution | None
+
+
+def placements_story(subject: Puzzle | Solution, options: Options) -> Story:
+    """The pieces go to their places one by one."""
+    if isinstance(subject, Solution):
+        return Story(subject.puzzle, _presentation(subject), subject)
+    if solution := solve(subject, **options):
+        return placements_story(solution, options)
+    puzzle = subject.using(flip=options.get("flip"), pieces=options.get("pieces"))
+    return Story(puzzle, [_impossible(puzzle, options)], None)
+
+
+def _presentation(solution: Solution) -> list[Scene]:
+    placed, scenes = solution.placements, [Scene("start", (), "Where does each piece go?")]
+    for count, placement in enumerate(placed, 1):
+        name, tally = f"The {placement.piece.name}", f"piece {count} of {len(placed)}"
+        scenes.append(Scene("present", placed[:count], name, str(least_twist(placement)), tally))
+    return [*scenes, _solved(solution)]
+
+
+def _solved(solution: Solution) -> Scene:
+    detail = solution.remark or "the pieces cover the figure"
+    return Scene("solved", solution.placements, "Solved", detail)
+
+
+def _impossible(puzzle: Puzzle, options: Options) -> Scene:
+    return Scene("impossible", (), "Impossible", why_impossible(puzzle, **options) or "")
+
+
+def search_story(puzzle: Puzzle, max_moves: int, options: Options) -> Story:
+    """The search, up to its first solution. A long one keeps its start and its ending."""
+    tiling = problem(puzzle, **options)
+    log = _Log(max_moves, options.get("budget", BUDGET))
+    _Watched(tiling, log.note).run(all_solutions=False)
+    scenes = [Scene("start", (), "The search begins", "place a piece; when stuck, take one back")]
+    shown = 0
+    for step in (*log.opening, *log.ending):
+        if step.number > shown + 1:
+            scenes.append(_skip(tiling, step, step.number - shown - 1))
+        scenes += _scenes_of(tiling, step)
+        shown = step.number
+    solution = tiling.solution(log.path) if log.kinds["solution"] else None
+    end = _solved(solution) if solution else _impossible(tiling.puzzle, options)
+    total = log.kinds["place"] + log.kinds["undo"]
+    cut = f" ({max_moves} of {total:,} moves shown)" if total > max_moves else ""
+    scenes.append(end._replace(tally=_tally(Counts.of(log.kinds)) + cut))
+    return Story(tiling.puzzle, scenes, solution)
+
+
+class _Step(NamedTuple):
+    """A placement or a backtrack."""
+
+    kind: Kind
+    path: tuple[Any, ...]  # ends with the move that is made or taken back
+    counts: Counts  # just before it
+    cause: Event[Any]  # what the search did just before it
+
+    @property
+    def number(self) -> int:
+        return self.counts.placements + self.counts.backtracks + 1
+
+
+class _Log:
+    """Keeps the first steps of a search and its latest, so any length of search fits in memory."""
+
+    def __init__(self, max_moves: int, budget: int | None) -> None:
+        self.budget, self.opening_size = budget, max_moves // 3
+        self.opening: list[_Step] = []
+        self.ending: deque[_Step] = deque(maxlen=max_moves - self.opening_size)
+        self.kinds: Counter[Kind] = Counter()
+        self.path: tuple[Any, ...] = ()
+        self.previous: Event[Any] = ("try", None, None)
+
+    def note(self, event: Event[Any]) -> None:
+        kind, move, _ = event
+        if kind == "place":
+            if self.kinds["place"] == self.budget:
+                raise GaveUp(f"gave up after {self.budget:,} placements; a larger one may finish")
+            self.path += (move,)
+            self._keep(kind)
+        elif kind == "undo":
+            self._keep(kind)
+            self.path = self.path[:-1]
+        self.kinds[kind] += 1
+        self.previous = event
+
+    def _keep(self, kind: Kind) -> None:
+        steps = self.opening if len(self.opening) < self.opening_size else self.ending
+        steps.append(_Step(kind, self.path, Counts.of(self.kinds), self.previous))
+
+
+def _scenes_of(tiling: Tiling[Any], step: _Step) -> list[Scene]:
+    placed, before = tuple(map(tiling.placement, step.path)), step.counts
+    name = placed[-1].piece.name
+    if step.kind == "place":
+        tally = _tally(before._replace(placements=before.placements + 1))
+        return [Scene("place", placed, f"Place the {name}", "it fits, for now", tally)]
+    tally = _tally(before._replace(backtracks=before.backtracks + 1))
+    back = Scene("undo", placed, "Backtrack", f"take the {name} back", tally)
+    if step.cause[0] == "undo":
+        return [back]
+    why = _why_stuck(tiling, step.cause)
+    return [Scene("stuck", placed, "Stuck", why.text, _tally(before), tuple(why.where)), back]
+
+
+def _why_stuck(tiling: Tiling[Any], cause: Event[Any]) -> Reason:
+    kind, move, reason = cause
+    if kind == "dead end" and isinstance(reason, Reason):
+        return reason
+    if kind == "reject" and (focus := tiling.focus(move)):
+        return Reason("stuck", "nothing is left to try at the marked spot", focus)
+    return Reason("stuck", "nothing is left to try")
+
+
+def _skip(tiling: Tiling[Any], resume: _Step, skipped: int) -> Scene:
+    path = resume.path[:-1] if resume.kind == "place" else resume.path
+    placed, headline = tuple(map(tiling.placement, path)), f"Skipping {_many(skipped, 'move')}"
+    return Scene("skip", placed, headline, "on to the end of the search", _tally(resume.counts))
+
+
+def _tally(counts: Counts) -> str:
+    return f"{_many(counts.placements, 'placement')} · {_many(counts.backtracks, 'backtrack')}"
+
+
+def _many(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
