@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import combinations
@@ -13,11 +12,14 @@ from shapely import Polygon
 from shapely.geometry.base import BaseGeometry
 
 from .errors import BadInput
+from .geometry.congruence import identify
 from .geometry.pieces import Piece
-from .geometry.polygons import point_text
+from .geometry.polygons import Ring, centre, point_text
 from .puzzle import Pictured, Placement, Puzzle, Solution
 
 Arrangement = Solution | Iterable[Placement | Polygon | Sequence[Sequence[float]]]
+
+HAIR = 1e-4  # the share of its size by which `_plainly_covers` shrinks each piece
 
 
 class Fault(NamedTuple):
@@ -31,9 +33,13 @@ class Report(Pictured):
     """What the check found. It is true if nothing is wrong."""
 
     puzzle: Puzzle
-    polygons: tuple[Polygon, ...]
-    pieces: tuple[Piece | None, ...]  # which piece each polygon is, if any
+    shapes: tuple[Ring, ...]
+    pieces: tuple[Piece | None, ...]  # which piece each shape is, if any
     faults: tuple[Fault, ...]
+
+    @property
+    def polygons(self) -> list[Polygon]:
+        return [Polygon(shape) for shape in self.shapes]
 
     def __bool__(self) -> bool:
         return not self.faults
@@ -48,131 +54,105 @@ def check(puzzle: Puzzle, arrangement: Arrangement, *, tolerance: float | None =
 
     Faults thinner than `tolerance` (by default the puzzle's loosest) are put down to rounding.
     """
-    slack = puzzle.tolerances()[-1] if tolerance is None else tolerance
-    polygons = _polygons(arrangement)
-    pieces = identify(puzzle, polygons, slack)
-    names = [_name(piece, i) for i, piece in enumerate(pieces)]
-    shapes = [
-        p if piece else shapely.make_valid(p) for p, piece in zip(polygons, pieces, strict=True)
-    ]
-    faults = (
-        *_piece_faults(puzzle, polygons, pieces, slack),
-        *_overlaps(shapes, names, slack),
-        *_overhangs(puzzle.geometry, shapes, names, slack),
-        *_gaps(puzzle.geometry, shapes, slack),
-    )
-    return Report(puzzle, tuple(polygons), tuple(pieces), faults)
-
-
-def identify(puzzle: Puzzle, polygons: Sequence[Polygon], slack: float) -> list[Piece | None]:
-    """Which piece each polygon is. No piece is used twice."""
-    unused = list(puzzle.pieces)
-    pieces = []
-    for polygon in polygons:
-        points = _corners(polygon, slack)
-        piece = next(
-            (p for p in unused if _is_shape(points, p, puzzle.scale, puzzle.flip, slack)), None
-        )
-        if piece:
-            unused.remove(piece)
-        pieces.append(piece)
-    return pieces
-
-
-def _polygons(arrangement: Arrangement) -> list[Polygon]:
-    polygons = []
+    slack = puzzle.tolerances()[-1] if tolerance is None else max(tolerance, 1e-9 * puzzle.unit)
     items = arrangement.placements if isinstance(arrangement, Solution) else arrangement
-    for number, item in enumerate(items, 1):
-        points: Any = item.points if isinstance(item, Placement) else item
-        try:
-            polygon = points if isinstance(points, Polygon) else shapely.polygons(points)
-        except (TypeError, ValueError, shapely.GEOSException):
-            polygon = None
-        if not isinstance(polygon, Polygon) or not 0 < polygon.length < 1e100:
-            raise BadInput(f"shape {number} is not a polygon of three or more x, y points")
-        polygons.append(polygon)
-    return polygons
+    shapes = tuple(_ring(number, item) for number, item in enumerate(items, 1))
+    pieces = tuple(identify(shapes, puzzle.pieces, puzzle.scale, puzzle.flip, slack))
+    faults = list(_piece_faults(puzzle, shapes, pieces, slack))
+    if faults or not _plainly_covers(puzzle, shapes, slack):
+        polygons = [shapely.make_valid(Polygon(shape)) for shape in shapes]
+        names = [_name(piece) if piece else f"shape {i}" for i, piece in enumerate(pieces, 1)]
+        faults += _overlaps(polygons, names, slack)
+        faults += _overhangs(puzzle.geometry, polygons, names, slack)
+        faults += _gaps(puzzle.geometry, polygons, slack)
+    return Report(puzzle, shapes, pieces, tuple(faults))
 
 
-def _corners(polygon: Polygon, slack: float) -> list[complex]:
-    """The polygon's vertices, without doubled ones or those that lie along a side."""
-    points = [complex(x, y) for x, y in shapely.get_coordinates(polygon).tolist()]
-    points = [p for i, p in enumerate(points[1:]) if p != points[i]]
-    bends = zip(points[-1:] + points[:-1], points, points[1:] + points[:1], strict=True)
-    return [b for a, b, c in bends if abs(a - b) + abs(b - c) - abs(a - c) > 1e-6 * slack]
+def _ring(number: int, item: Any) -> Ring:
+    if isinstance(item, Polygon):
+        item = item.exterior.coords[:-1]
+    try:
+        points = item.points if isinstance(item, Placement) else item
+        ring = tuple([(float(x), float(y)) for x, y in points])
+    except (TypeError, ValueError, OverflowError):
+        ring = ()
+    if len(set(ring)) < 3 or not all([abs(x) + abs(y) < 1e100 for x, y in ring]):
+        raise BadInput(f"shape {number} is not a polygon of three or more x, y points")
+    return ring
 
 
-def _is_shape(points: list[complex], piece: Piece, scale: float, flip: bool, slack: float) -> bool:
-    """Can the piece be turned and moved so that each vertex is within `slack` of a point?"""
-    count = len(points)
-    if count != len(piece.vertices):
+def _plainly_covers(puzzle: Puzzle, shapes: Sequence[Ring], slack: float) -> bool:
+    """A short proof for an exact answer, which saves looking for each kind of fault.
+
+    Shrink the pieces by a hair. If they then lie apart, inside the figure, and have all of its
+    area but that hair's worth, there is no room for a gap.
+    """
+    if slack < 5 * HAIR * puzzle.unit:
         return False
-    model = [complex(x, y) * scale for x, y in piece.vertices]
-    model, points = ([p - sum(ring) / count for p in ring] for ring in (model, points))
-    if abs(sum(map(abs, model)) - sum(map(abs, points))) > count * slack:
-        return False
-    faces = [model, [p.conjugate() for p in model]] if flip else [model]
-    return any(
-        _misfit(ring[i:] + ring[:i], face) <= slack
-        for face in faces
-        for ring in (points, points[::-1])
-        for i in range(count)
+    most = max(map(len, shapes))  # shapely wants equal lengths, so last points are repeated
+    shrunk = [
+        [
+            (x + (cx - x) * HAIR, y + (cy - y) * HAIR)
+            for x, y in shape + shape[-1:] * (most - len(shape))
+        ]
+        for shape in shapes
+        for cx, cy in [centre(shape)]
+    ]
+    cores: Any = shapely.multipolygons(shapely.polygons(shrunk))
+    return bool(
+        cores.area > (1 - 2.5 * HAIR) * puzzle.area
+        and cores.is_valid  # a MultiPolygon is valid only if its parts do not overlap
+        and puzzle.geometry.covers(cores)
     )
-
-
-def _misfit(points: list[complex], model: list[complex]) -> float:
-    """The worst distance between partners, once the model is turned to match best."""
-    pairs = list(zip(points, model, strict=True))
-    turn = sum(p * q.conjugate() for p, q in pairs)
-    return max(abs(p - q * turn / abs(turn)) for p, q in pairs) if turn else math.inf
 
 
 def _piece_faults(
-    puzzle: Puzzle, polygons: list[Polygon], pieces: list[Piece | None], slack: float
+    puzzle: Puzzle, shapes: Sequence[Ring], pieces: Sequence[Piece | None], slack: float
 ) -> Iterator[Fault]:
-    for i, polygon in enumerate(polygons):
-        if pieces[i] is None:
-            if piece := identify(puzzle, [polygon], slack)[0]:
-                why = f"is one {piece.name} too many"
-            elif piece := identify(puzzle.using(flip=True), [polygon], slack)[0]:
-                why = f"is the {piece.name} flipped, and flipping is not allowed"
-            else:
-                why = "does not have the shape and size of any piece"
-            place = point_text(shapely.get_coordinates(polygon)[0])
-            yield Fault("wrong piece", f"shape {i + 1}, at {place}, {why}", polygon)
+    for number, (shape, known) in enumerate(zip(shapes, pieces, strict=True), 1):
+        if not known:
+            text = f"shape {number}, at {point_text(shape[0])}, {_why_wrong(puzzle, shape, slack)}"
+            yield Fault("wrong piece", text, Polygon(shape))
     for piece in puzzle.pieces:
         if piece not in pieces:
-            yield Fault("missing piece", f"{_name(piece, 0)} is not used", Polygon())
+            yield Fault("missing piece", f"{_name(piece)} is not used", Polygon())
 
 
-def _overlaps(shapes: list[Any], names: list[str], slack: float) -> Iterator[Fault]:
-    cores = shapely.buffer(shapes, -slack / 2)
-    touching = shapely.intersects(cores[:, None], cores).tolist()
-    for i, j in combinations(range(len(shapes)), 2):
-        if touching[i][j]:
-            shared = shapes[i].intersection(shapes[j])
+def _why_wrong(puzzle: Puzzle, shape: Ring, slack: float) -> str:
+    if piece := identify([shape], puzzle.pieces, puzzle.scale, puzzle.flip, slack)[0]:
+        return f"is one {piece.name} too many"
+    if piece := identify([shape], puzzle.pieces, puzzle.scale, True, slack)[0]:
+        return f"is the {piece.name} flipped, and flipping is not allowed"
+    return "does not have the shape and size of any piece"
+
+
+def _overlaps(polygons: list[Any], names: list[str], slack: float) -> Iterator[Fault]:
+    cores = [polygon.buffer(-slack / 2) for polygon in polygons]
+    for i, j in combinations(range(len(polygons)), 2):
+        if cores[i].intersects(cores[j]):
+            shared = polygons[i].intersection(polygons[j])
             yield Fault("overlap", f"{names[i]} and {names[j]} share {_extent(shared)}", shared)
 
 
-def _overhangs(figure: Any, shapes: list[Any], names: list[str], slack: float) -> Iterator[Fault]:
-    inside = shapely.covers(figure.buffer(slack, quad_segs=2), shapes)
-    for shape, name, fine in zip(shapes, names, inside, strict=True):
-        if not fine:
-            outside = shape.difference(figure)
+def _overhangs(figure: Any, polygons: list[Any], names: list[str], slack: float) -> Iterator[Fault]:
+    allowed = figure.buffer(slack, quad_segs=2)
+    for polygon, name in zip(polygons, names, strict=True):
+        if not allowed.covers(polygon):
+            outside = polygon.difference(figure)
             yield Fault("overhang", f"{name} sticks out by {_extent(outside)}", outside)
 
 
-def _gaps(figure: Any, shapes: list[Any], slack: float) -> Iterator[Fault]:
-    grown = shapely.buffer(shapes, slack, join_style="mitre")
+def _gaps(figure: Any, polygons: list[Any], slack: float) -> Iterator[Fault]:
+    grown = [polygon.buffer(slack, join_style="mitre") for polygon in polygons]
     missed = figure.difference(shapely.union_all(grown))
     if not missed.is_empty:
-        for gap in shapely.get_parts(figure.difference(shapely.union_all(shapes))):
-            if gap.intersects(missed):
+        for gap in shapely.get_parts(figure.difference(shapely.union_all(polygons))):
+            if gap.intersects(missed) and not gap.buffer(-slack / 2).is_empty:
                 yield Fault("gap", f"nothing covers {_extent(gap)}", gap)
 
 
-def _name(piece: Piece | None, index: int) -> str:
-    return f"block {piece.number} ({piece.name})" if piece else f"shape {index + 1}"
+def _name(piece: Piece) -> str:
+    return f"block {piece.number} ({piece.name})"
 
 
 def _extent(region: BaseGeometry) -> str:

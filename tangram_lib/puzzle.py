@@ -56,7 +56,7 @@ class Puzzle(Pictured):
         self.rings = oriented_rings(geometry if isinstance(geometry, Parts) else parts_of(geometry))
         self.area = sum(map(signed_area, self.rings))
         self.geometry = enclosed(self.rings, hairline=self._hairline())
-        left, bottom, right, top = bounds(self.rings)
+        self.bounds = left, bottom, right, top = bounds(self.rings)
         if not self.area > 1e-12 * min(right - left, top - bottom) ** 2 + 1e-200:
             raise BadInput("the outline has zero area")
 

@@ -28,6 +28,12 @@ def first_cell(mask: int) -> int:
     return (mask & -mask).bit_length() - 1
 
 
+def quarter_cells(mask: int, quarter: int) -> int:
+    """The mask's cells that are this quarter of their square."""
+    bottoms = (1 << 4 * (mask.bit_length() // 4 + 1)) // 15  # 0001 0001 0001 ...
+    return mask & bottoms << quarter
+
+
 def cells_of(mask: int) -> Iterator[int]:
     while mask:
         yield first_cell(mask)
@@ -44,7 +50,7 @@ class Grid(NamedTuple):
     def mask(self, *rings: Sequence[Point]) -> int:
         """The cells inside the rings: ray crossings, done for a whole row at once.
 
-        Each side switches every cell on its right, so those switched an odd number of times stay on.
+        Each side switches every cell on its right, so an odd number of switches leaves a cell on.
         """
         mask = 0
         for ring in rings:
@@ -79,17 +85,16 @@ class Grid(NamedTuple):
 
     def pockets(self, mask: int) -> Iterable[int]:
         """The mask's connected parts. The grid's last column must be empty."""
-        bottoms = (16 ** (mask.bit_length() // 4 + 1) - 1) // 15  # 0001 0001 0001 ...
         while mask:
             pocket, grown = 0, mask & -mask
             while grown != pocket:
-                pocket, grown = grown, (grown | self._neighbours(grown, bottoms)) & mask
+                pocket, grown = grown, (grown | self._neighbours(grown)) & mask
             yield pocket
             mask ^= pocket
 
-    def _neighbours(self, mask: int, bottoms: int) -> int:
+    def _neighbours(self, mask: int) -> int:
         """The cells that share a side with a cell of the mask."""
-        bottom, left, right, top = (mask >> quarter & bottoms for quarter in range(4))
+        bottom, left, right, top = (quarter_cells(mask, q) >> q for q in range(4))
         row = 4 * self.width
         return (
             (left | right | top << row) * BOTTOM

@@ -11,7 +11,7 @@ from __future__ import annotations
 
 from cmath import phase
 from collections.abc import Collection, Iterator, Sequence
-from math import pi, tau
+from math import inf, pi, tau
 from typing import NamedTuple
 
 from .polygons import sides
@@ -27,43 +27,70 @@ class Corner(NamedTuple):
     direction: complex  # of the outgoing edge
     angle: float
     doubt: float  # how wrong the angle may be: a short edge points less surely than a long one
-    incoming: Edge
-    outgoing: Edge
+    ahead: float  # how far the outgoing edge runs to another convex corner; inf if it meets none
+    behind: float  # the same, back along the incoming edge
+    edge: Edge  # outgoing
 
 
 class Region:
-    """Points closer than `tolerance` count as one. A region never changes; `without` makes another."""
+    """Points closer than `tolerance` count as one. A region never changes."""
 
     def __init__(self, edges: Edges, tolerance: float) -> None:
         self.tolerance = tolerance
         self.edges, self.before = _straightened(edges, _linked(edges))
-        self.corners = self._convex_corners()  # by outgoing edge
+        self.corners = self._convex_corners()
+        self._views: dict[Edge, list[Edge]] = {}
 
     def without(self, polygon: Sequence[complex]) -> Region:
         """What is left when a counter-clockwise polygon is covered."""
         reverse = {(b, a): (a - b) / abs(a - b) for a, b in sides(polygon)}
         return Region(combined(self.edges, reverse, self.tolerance), self.tolerance)
 
-    def loops(self) -> Iterator[list[complex]]:
-        """The vertices of each closed path of edges: a pocket, or (clockwise) an island in one."""
+    def seen_from(self, corner: Corner) -> list[Edge]:
+        """The edges above the x axis, once the corner is moved to 0 and turned to lie along it."""
+        if corner.edge not in self._views:
+            origin, turn, low = corner.point, corner.direction, self.tolerance
+            moved = [((start - origin) / turn, (end - origin) / turn) for start, end in self.edges]
+            self._views[corner.edge] = [(a, b) for a, b in moved if a.imag > low or b.imag > low]
+        return self._views[corner.edge]
+
+    def loops(self) -> Iterator[list[Edge]]:
+        """Each closed path of edges: round a pocket, or (clockwise) round an island in one."""
         before = dict(self.before)
         while before:
             loop, edge = [], next(iter(before))
             while edge in before:
-                loop.append(edge[0])
+                loop.append(edge)
                 edge = before.pop(edge)
             yield loop[::-1]
 
-    def _convex_corners(self) -> dict[Edge, Corner]:
-        corners = {}
+    def _convex_corners(self) -> list[Corner]:
+        convex = {}  # by outgoing edge
         for edge, last in self.before.items():
-            direction = self.edges[edge]
-            angle = phase(-self.edges[last] / direction)
+            angle = phase(-self.edges[last] / self.edges[edge])
             if angle > 0:
-                doubt = 2 * self.tolerance / min(abs(edge[1] - edge[0]), abs(last[1] - last[0]))
-                if angle < pi - min(doubt, 0.3):
-                    corners[edge] = Corner(edge[0], direction, angle, doubt, last, edge)
-        return corners
+                ahead, behind = abs(edge[1] - edge[0]), abs(last[1] - last[0])
+                doubt = 2 * self.tolerance / (ahead if ahead < behind else behind)
+                if angle < pi - doubt or angle < 0.9 * pi:
+                    convex[edge] = last, angle, doubt, ahead, behind
+        incoming = {facts[0] for facts in convex.values()}
+        return [
+            Corner(
+                edge[0],
+                self.edges[edge],
+                angle,
+                doubt,
+                ahead if edge in incoming else inf,
+                behind if last in convex else inf,
+                edge,
+            )
+            for edge, (last, angle, doubt, ahead, behind) in convex.items()
+        ]
+
+
+def loop_area(loop: Sequence[Edge]) -> float:
+    """The shoelace formula, in complex numbers."""
+    return sum([(start.conjugate() * end).imag for start, end in loop]) / 2
 
 
 def combined(old: Edges, new: Edges, tolerance: float) -> Edges:

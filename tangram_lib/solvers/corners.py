@@ -8,20 +8,22 @@ makes an exhausted search a proof.
 from cmath import phase, rect
 from collections.abc import Iterable
 from functools import lru_cache
-from math import degrees
+from math import degrees, inf
 from typing import NamedTuple
 
 from ..geometry.pieces import Piece, corner_poses, same_pose
-from ..geometry.polygons import Point, Ring, point_text, sides, signed_area
-from ..geometry.region import Corner, Region
+from ..geometry.polygons import Point, Ring, point_text, sides
+from ..geometry.region import Corner, Edge, Region, loop_area
 from ..geometry.tidy import corners_only, region_inside
 from ..puzzle import Placement, Puzzle
 from ..search import Reason
-from .strategy import Strategy
-from .tiling import Stock, Tiling
+from .stock import Stock
+from .strategy import DEFAULT, Strategy
+from .tiling import Tiling
 
 TOO_WIDE = Reason("too wide", "its corner is wider than the corner to fill")
 COLLISION = Reason("collision", "it does not stay inside what is still uncovered")
+LEFTOVER = Reason("edges", "it leaves a stretch of edge that the other pieces' sides cannot make")
 
 
 class Pose(NamedTuple):
@@ -40,12 +42,13 @@ class CornerProblem(Tiling[CornerMove]):
     """Works at the pieces' own scale, measured from the figure's first point."""
 
     def __init__(
-        self, puzzle: Puzzle, strategy: Strategy = Strategy(), tolerance: float | None = None
+        self, puzzle: Puzzle, strategy: Strategy = DEFAULT, tolerance: float | None = None
     ) -> None:
         super().__init__(puzzle, *strategy.settled("corners"))
         self.tolerance = puzzle.tolerances()[0] if tolerance is None else tolerance
         self.origin, self.scale = complex(*puzzle.rings[0][0]), puzzle.scale
         self.slack = self.tolerance / self.scale
+        self.reach = 5 * puzzle.unit / self.scale  # longer than any side of a tan
         rings = [corners_only(self._to_pieces(ring), self.slack) for ring in puzzle.rings]
         self.flaw = self.flaw or _too_many_corners(rings, puzzle)
         self.region = region_inside([] if self.flaw else rings, self.slack)
@@ -57,27 +60,25 @@ class CornerProblem(Tiling[CornerMove]):
     def moves(self) -> list[CornerMove]:
         if not self.region.corners:
             return []
-        corner = min(self.region.corners.values(), key=self._urgency)
-        return [(pose, corner) for pose in _poses(self.stock, "symmetry" in self.rules)]
+        corner = min(self.region.corners, key=self._room)
+        return [(pose, corner) for pose in _poses(self.stock)]
 
     def objection(self, move: CornerMove) -> Reason | None:
         """A convex piece that starts in a corner fits, unless an edge of the region enters it."""
         pose, corner = move
         if pose.angle > corner.angle + corner.doubt:
             return TOO_WIDE
-        for start, end in self.region.edges:
-            a, b = (
-                (start - corner.point) / corner.direction,
-                (end - corner.point) / corner.direction,
-            )
-            if _enters(a, b, pose, self.slack):
-                return COLLISION
+        if "edges" in self.rules and (reason := self._bad_leftover(pose, corner)):
+            return reason
+        if _enters(self.region.seen_from(corner), pose, self.slack):
+            return COLLISION
         return None
 
     def place(self, move: CornerMove) -> None:
         self.history.append((self.stock, self.region))
         self.stock = self.stock.without(move[0].piece)
-        self.region = self.region.without(_vertices(move))
+        if self.stock.pieces:  # after the last piece, nobody asks what is left
+            self.region = self.region.without(_vertices(move))
 
     def undo(self, move: CornerMove) -> None:
         self.stock, self.region = self.history.pop()
@@ -90,16 +91,29 @@ class CornerProblem(Tiling[CornerMove]):
             or (self._bad_pocket() if "pockets" in self.rules else None)
         )
 
-    def _urgency(self, corner: Corner) -> tuple[float, ...]:
+    def _room(self, corner: Corner) -> float | tuple[float, float]:
+        """The corner with the least of this is filled next."""
         if self.order == "first":
             return round(corner.point.imag, 2), corner.point.real
         if self.order == "sharpest":
-            return (round(corner.angle, 2),)
-        closed = [abs(b - a) for a, b in (corner.incoming, corner.outgoing)]
-        return round(corner.angle, 2), min(closed)
+            return round(corner.angle, 2)
+        return corner.angle**2 * min(corner.ahead, self.reach) * min(corner.behind, self.reach)
+
+    def _bad_leftover(self, pose: Pose, corner: Corner) -> Reason | None:
+        """The edges rule, one move ahead: a subtraction here saves cutting the piece out."""
+        leftovers = [corner.ahead - pose.vertices[1].real]
+        if pose.angle > corner.angle - min(corner.doubt, 0.1):  # it lies along both edges
+            leftovers.append(corner.behind - abs(pose.vertices[-1]))
+        for leftover in leftovers:
+            if leftover < -2 * self.slack:
+                return COLLISION
+            sums = self.stock.without(pose.piece).sides
+            if leftover < inf and not sums.includes(leftover, 2 * self.slack):
+                return LEFTOVER
+        return None
 
     def _bad_angle(self) -> Reason | None:
-        for corner in self.region.corners.values():
+        for corner in self.region.corners:
             if not self.stock.angles.includes(corner.angle, corner.doubt):
                 where = self._to_figure([corner.point])
                 text = f"the pieces cannot fill the {degrees(corner.angle):.3g}° corner at "
@@ -107,26 +121,24 @@ class CornerProblem(Tiling[CornerMove]):
         return None
 
     def _bad_edge(self) -> Reason | None:
-        for corner in self.region.corners.values():
-            start, end = corner.incoming
-            length = abs(end - start)
-            if corner.incoming in self.region.corners and not self.stock.sides.includes(
-                length, 2 * self.slack
-            ):
-                where = self._to_figure(corner.incoming)
+        for corner in self.region.corners:
+            if corner.ahead < inf and not self.stock.sides.includes(corner.ahead, 2 * self.slack):
+                where = self._to_figure(corner.edge)
                 text = "no sides of the pieces add up to the edge from {} to {}"
                 return Reason("edges", text.format(*map(point_text, where)), where)
         return None
 
     def _bad_pocket(self) -> Reason | None:
         loops = list(self.region.loops())
-        areas = [signed_area([(p.real, p.imag) for p in loop]) for loop in loops]
-        if len(loops) < 2 or min(areas) < 0:
+        if len(loops) < 2:
+            return None
+        areas = list(map(loop_area, loops))
+        if min(areas) < 0:
             return None  # with an island, we would have to work out which pocket it is in
         for loop, area in zip(loops, areas, strict=True):
-            perimeter = sum(abs(b - a) for a, b in sides(loop))
+            perimeter = sum(abs(end - start) for start, end in loop)
             if not self.stock.areas.includes(area, perimeter * self.slack):
-                where = self._to_figure(loop)
+                where = self._to_figure(start for start, _ in loop)
                 text = f"no pieces add up to the area of the pocket at {point_text(where[0])}"
                 return Reason("pockets", text, where)
         return None
@@ -152,23 +164,28 @@ def _vertices(move: CornerMove) -> list[complex]:
     return [corner.point + corner.direction * vertex for vertex in pose.vertices]
 
 
-def _enters(start: complex, end: complex, pose: Pose, slack: float) -> bool:
-    """Does the edge get deeper than `slack` into the pose? Trim it at each wall, and see."""
-    for origin, direction in pose.walls:
-        first = ((start - origin) / direction).imag - slack
-        last = ((end - origin) / direction).imag - slack
-        if first <= 0 and last <= 0:
-            return False
-        if first < 0:
-            start += (end - start) * first / (first - last)
-        elif last < 0:
-            end += (start - end) * last / (last - first)
-    return True
+def _enters(edges: list[Edge], pose: Pose, slack: float) -> bool:
+    """Does an edge get deeper than `slack` into the pose? Trim it at each wall, and see."""
+    for start, end in edges:
+        for origin, direction in pose.walls:
+            first = ((start - origin) / direction).imag - slack
+            last = ((end - origin) / direction).imag - slack
+            if first <= 0 and last <= 0:
+                break
+            if first < 0:
+                start += (end - start) * first / (first - last)
+            elif last < 0:
+                end += (start - end) * last / (last - first)
+        else:
+            return True
+    return False
 
 
 @lru_cache(maxsize=4096)
-def _poses(stock: Stock, skip_symmetric: bool) -> list[Pose]:
-    return [p for piece in stock.choices for p in _poses_of(piece, stock.flip, skip_symmetric)]
+def _poses(stock: Stock) -> list[Pose]:
+    return [
+        p for piece in stock.choices for p in _poses_of(piece, stock.flip, stock.skip_symmetric)
+    ]
 
 
 @lru_cache(maxsize=256)
@@ -177,15 +194,14 @@ def _poses_of(piece: Piece, flip: bool, skip_symmetric: bool) -> list[Pose]:
     for vertices in corner_poses(piece, flip):
         if not (skip_symmetric and any(same_pose(vertices, seen.vertices) for seen in poses)):
             walls = [(a, (b - a) / abs(b - a)) for a, b in sides(vertices)]
-            poses.append(Pose(piece, vertices, phase(vertices[-1]), walls))
+            poses.append(Pose(piece, vertices, phase(vertices[-1]), walls[::-1]))
     return poses
 
 
 def _too_many_corners(rings: list[list[complex]], puzzle: Puzzle) -> Reason | None:
-    """Each corner of a figure is a corner of a piece. Cracks and pinches can list one a few times."""
+    """Each corner of a figure is a piece's corner, though a crack or a pinch can repeat it."""
     corners, most = sum(map(len, rings)), sum(len(piece.vertices) for piece in puzzle.pieces)
     if corners > 4 * most:
-        return Reason(
-            "corners", f"the outline has {corners} corners, but the pieces have only {most}"
-        )
+        text = f"the outline has {corners} corners, but the pieces have only {most}"
+        return Reason("corners", text)
     return None

@@ -1,15 +1,16 @@
 """The grid solver. A figure is a bit mask of cells, and so is a placement: one AND checks it."""
 
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from typing import NamedTuple
 
-from ..geometry.cells import Grid, cells_of, first_cell, on_grid
-from ..geometry.pieces import Piece, PieceSet, are_twins
+from ..geometry.cells import Grid, cells_of, first_cell, on_grid, quarter_cells
+from ..geometry.pieces import Piece, PieceSet, total_area
 from ..geometry.polygons import Ring, bounds
 from ..puzzle import Placement, Puzzle
 from ..search import Reason
-from .strategy import Strategy
-from .tiling import Stock, Tiling
+from .stock import Stock
+from .strategy import DEFAULT, Strategy
+from .tiling import Tiling
 
 MAX_SPAN = 64  # wider figures and pieces make masks too long to be quick
 
@@ -24,32 +25,34 @@ class Pose(NamedTuple):
     mask: int
     quarter: int  # which of a square's four cells its first cell is
     vertices: Ring  # measured from that square
+    cells: tuple[int, ...]  # the bits of the mask
 
 
 GridMove = tuple[Pose, int, int]  # a pose, the cells that it covers, and the cell to fill (or -1)
 
 
 class GridProblem(Tiling[GridMove]):
-    def __init__(self, puzzle: Puzzle, strategy: Strategy = Strategy()) -> None:
+    def __init__(self, puzzle: Puzzle, strategy: Strategy = DEFAULT) -> None:
         super().__init__(puzzle, *strategy.settled("grid"))
-        left, bottom, right, _ = map(int, bounds(puzzle.rings))
+        left, bottom, right, _ = map(int, puzzle.bounds)
         # Empty columns on the right keep a piece from wrapping round into the next row.
         self.grid = Grid(right - left + _span(puzzle.pieces), left, bottom)
         self.figure = self.free = self.grid.mask(*puzzle.rings)
-        self.skip_symmetric = "symmetry" in self.rules
+        self.large = total_area(puzzle.pieces) / 4
         self.history: list[tuple[Stock, GridMove]] = []
+        self._inside: dict[int, list[tuple[Pose, int]]] = {}
 
     def is_solved(self) -> bool:
         return not self.free and not self.stock.pieces
 
     def moves(self) -> list[GridMove]:
-        if self.order == "piece":
-            return self._moves_of_one_piece()
+        if self.order == "piece" or (self.order == "large" and self.stock.largest >= self.large):
+            return self._moves_of_largest_piece()
         if self.order == "tightest":
             return self._moves_at_tightest_cell()
         # All earlier cells are taken, so whatever covers this cell has it as its own first cell.
         cell = first_cell(self.free)
-        poses = _poses_by_quarter(self.stock, self.grid.width, self.skip_symmetric)[cell % 4]
+        poses = _poses_by_quarter(self.stock, self.grid.width)[cell % 4]
         return [(pose, pose.mask << cell, cell) for pose in poses]
 
     def objection(self, move: GridMove) -> Reason | None:
@@ -85,45 +88,40 @@ class GridProblem(Tiling[GridMove]):
     def focus(self, move: GridMove) -> Ring:
         return self.grid.triangle(move[2]) if move[2] >= 0 else ()
 
-    # The two orders below are slower. They are here to be compared with the first.
-
-    def _moves_of_one_piece(self) -> list[GridMove]:
-        piece = self.stock.choices[0]
-        last_twin = max(
-            (
-                cells
-                for _, (pose, cells, _) in self.history
-                if "twins" in self.rules and are_twins(piece, pose.piece, self.puzzle.flip)
-            ),
-            default=0,
-        )
-        return [(pose, cells, -1) for pose, cells in self._inside[piece] if cells > last_twin]
+    def _moves_of_largest_piece(self) -> list[GridMove]:
+        """Twins could swap places, so the second must go further on than the first."""
+        piece, after = self.stock.choices[0], 0
+        for stock, (pose, cells, _) in self.history:
+            if piece in stock.waiting[pose.piece.number]:
+                after = cells
+        return [(pose, cells, -1) for pose, cells in self._places(piece) if cells > after]
 
     def _moves_at_tightest_cell(self) -> list[GridMove]:
-        options = [option for piece in self.stock.choices for option in self._inside[piece]]
-        fitting = [cells for _, cells in options if cells & self.free == cells]
+        places = [place for piece in self.stock.choices for place in self._places(piece)]
+        fitting = [cells for _, cells in places if cells & self.free == cells]
         cell = min(cells_of(self.free), key=lambda c: sum(cells >> c & 1 for cells in fitting))
-        return [(pose, cells, cell) for pose, cells in options if cells >> cell & 1]
+        return [(pose, cells, cell) for pose, cells in places if cells >> cell & 1]
 
-    @cached_property
-    def _inside(self) -> dict[Piece, list[tuple[Pose, int]]]:
-        """Every way to lay each piece inside the empty figure."""
-        return {
-            piece: [
-                (pose, pose.mask << cell)
-                for cell in cells_of(self.figure)
-                for pose in grid_poses(
-                    piece, self.puzzle.flip, self.grid.width, self.skip_symmetric
-                )
-                if pose.quarter == cell % 4 and not pose.mask << cell & ~self.figure
+    def _places(self, piece: Piece) -> list[tuple[Pose, int]]:
+        """Every way to lay a piece inside the empty figure."""
+        if piece.number not in self._inside:
+            poses = grid_poses(piece, self.stock.flip, self.grid.width, self.stock.skip_symmetric)
+            self._inside[piece.number] = [
+                (pose, pose.mask << cell) for pose in poses for cell in cells_of(self._starts(pose))
             ]
-            for piece in self.puzzle.pieces
-        }
+        return self._inside[piece.number]
+
+    def _starts(self, pose: Pose) -> int:
+        """The cells where the pose can start. Shifting the figure tests all of them at once."""
+        starts = quarter_cells(self.figure, pose.quarter)
+        for cell in pose.cells:
+            starts &= self.figure >> cell
+        return starts
 
 
 def fits_grid(puzzle: Puzzle) -> bool:
     """Are both the figure and the pieces, unscaled, made of grid cells?"""
-    left, bottom, right, top = bounds(puzzle.rings)
+    left, bottom, right, top = puzzle.bounds
     return (
         puzzle.scale == 1
         and max(right - left, top - bottom) <= MAX_SPAN
@@ -139,22 +137,28 @@ def grid_poses(piece: Piece, flip: bool, width: int, skip_symmetric: bool) -> li
     for face in (1, -1) if flip else (1,):
         points = [(face * x, y) for x, y in piece.vertices]
         for _ in range(4):
-            left, bottom, _right, _top = map(int, bounds([points]))
-            grid = Grid(width, left, bottom)
-            mask = grid.mask(points)
-            first = first_cell(mask)
-            x0, y0 = grid.square(first)
-            pose = Pose(piece, mask >> first, first % 4, tuple((x - x0, y - y0) for x, y in points))
+            pose = _pose(piece, tuple(points), width)
             if not (skip_symmetric and any(pose[:3] == seen[:3] for seen in poses)):
                 poses.append(pose)
             points = [(-y, x) for x, y in points]
     return poses
 
 
+def _pose(piece: Piece, points: Ring, width: int) -> Pose:
+    left, bottom, _, _ = map(int, bounds([points]))
+    grid = Grid(width, left, bottom)
+    first = first_cell(grid.mask(points))
+    mask, (x0, y0) = grid.mask(points) >> first, grid.square(first)
+    vertices = tuple((x - x0, y - y0) for x, y in points)
+    return Pose(piece, mask, first % 4, vertices, tuple(cells_of(mask)))
+
+
 @lru_cache(maxsize=8192)
-def _poses_by_quarter(stock: Stock, width: int, skip_symmetric: bool) -> list[list[Pose]]:
+def _poses_by_quarter(stock: Stock, width: int) -> list[list[Pose]]:
     poses = [
-        p for piece in stock.choices for p in grid_poses(piece, stock.flip, width, skip_symmetric)
+        pose
+        for piece in stock.choices
+        for pose in grid_poses(piece, stock.flip, width, stock.skip_symmetric)
     ]
     return [[pose for pose in poses if pose.quarter == quarter] for quarter in range(4)]
 

@@ -11,7 +11,7 @@ from ..search import search
 from ..traced import TracedPuzzle
 from .corners import CornerProblem
 from .grid import GridProblem, fits_grid
-from .strategy import Strategy
+from .strategy import DEFAULT, Strategy
 from .tiling import Tiling
 
 BUDGET = 200_000
@@ -70,7 +70,7 @@ def _settled(puzzle: Puzzle, options: Options) -> tuple[Puzzle, Strategy, int | 
             f"expected a Puzzle, not a {type(puzzle).__name__}; use load, parse or Puzzle"
         )
     puzzle = puzzle.using(flip=options.get("flip"), pieces=options.get("pieces"))
-    return puzzle, options.get("strategy") or Strategy(), options.get("budget", BUDGET)
+    return puzzle, options.get("strategy") or DEFAULT, options.get("budget", BUDGET)
 
 
 def _use_grid(puzzle: Puzzle, strategy: Strategy) -> bool:

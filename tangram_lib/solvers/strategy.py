@@ -5,14 +5,16 @@ from dataclasses import dataclass
 
 from ..errors import BadInput
 
+# Each solver's first order is its default.
 ORDERS = {
     "grid": {
+        "large": "try the large pieces everywhere, then fill the first free cell",
         "first": "fill the first free cell",
         "tightest": "fill the cell that the fewest placements can cover",
         "piece": "take the largest piece left and try it everywhere",
     },
     "corners": {
-        "tightest": "fill the corner that leaves the least choice",
+        "tightest": "fill the corner with the least room: sharp, and between short edges",
         "sharpest": "fill the sharpest corner",
         "first": "fill the lowest corner",
     },
@@ -38,7 +40,7 @@ DEFAULT_RULES = {"grid": ("twins", "symmetry"), "corners": tuple(RULES["corners"
 
 @dataclass(frozen=True)
 class Strategy:
-    """A solver ("grid" or "corners"), an order and pruning rules. What is left out is chosen well."""
+    """A solver ("grid" or "corners"), an order and pruning rules. None means the best."""
 
     solver: str | None = None
     order: str | None = None
@@ -51,7 +53,7 @@ class Strategy:
             rules = [self.prune] if isinstance(self.prune, str) else self.prune
             object.__setattr__(self, "prune", tuple(rules))
         if not any(map(self.suits, ORDERS)):
-            self.settled(self.solver or ("grid" if self.order == "piece" else "corners"))
+            self.settled(self.solver or ("grid" if self.order in ("large", "piece") else "corners"))
 
     def suits(self, solver: str) -> bool:
         """Does that solver offer everything that is asked for?"""
@@ -74,3 +76,6 @@ class Strategy:
 def _require(choice: str, choices: Collection[str], what: str) -> None:
     if choice not in choices:
         raise BadInput(f"{choice!r} is no {what}; choose from {', '.join(choices)}")
+
+
+DEFAULT = Strategy()
