@@ -1,0 +1,27 @@
+"""Domino loops: lay all the tiles of a set in a circle, with touching ends equal.
+
+There are three rungs, one file each. `listing` tests every order of the tiles, `searching`
+backtracks, and `counting` thinks instead.
+"""
+
+from .counting import count_circuits, count_loops, why_no_loop
+from .listing import as_loop, domino_loops, permutations
+from .notation import loop_text, parse_loop, parse_loops, why_not_loop
+from .searching import DominoProblem, search_loops
+from .tiles import dominoes
+
+__all__ = [
+    "DominoProblem",
+    "as_loop",
+    "count_circuits",
+    "count_loops",
+    "domino_loops",
+    "dominoes",
+    "loop_text",
+    "parse_loop",
+    "parse_loops",
+    "permutations",
+    "search_loops",
+    "why_no_loop",
+    "why_not_loop",
+]

@@ -1,0 +1,105 @@
+"""Scheme's dotted pairs, as in ((0 . 1) (1 . 1) (1 . 0)): writing, reading and checking them."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable
+from numbers import Integral
+
+from ..errors import BadInput
+from .tiles import Loop, Tile, dominoes, facing, low_first, tile_text, turned
+
+_TOKEN = re.compile(
+    r"""(?P<tile>\(\s*(?P<left>[0-9]{1,9})\s+\.\s+(?P<right>[0-9]{1,9})\s*\))
+      | (?P<open>'?\() | (?P<close>\)) | (?P<blank>\s+|;.*) | (?P<other>[^\s()]+)""",
+    re.VERBOSE,
+)
+
+
+def loop_text(loop: Iterable[Tile]) -> str:
+    return f"({' '.join(map(tile_text, loop))})"
+
+
+def parse_loop(text: str) -> Loop:
+    """The tiles of one written loop. Whether they do make a loop is for `why_not_loop` to say."""
+    loops = parse_loops(text)
+    if len(loops) > 1:
+        raise BadInput(f"expected one loop, but found {len(loops)}; parse_loops reads several")
+    return loops[0] if loops else ()
+
+
+def parse_loops(text: str) -> list[Loop]:
+    """The loops in a text, be they one after another or in a list of their own."""
+    rows: list[list[Tile]] = [[]]
+    opened: list[re.Match[str]] = []
+    for token in _TOKEN.finditer(text):
+        if token["tile"]:
+            rows[-1].append((int(token["left"]), int(token["right"])))
+        elif token["open"]:
+            opened.append(token)
+            rows.append([])
+        elif token["close"] and opened:
+            opened.pop()
+            rows.append([])
+        elif token["close"]:
+            raise _unreadable(token, "closes nothing")
+        elif token["other"]:
+            raise _unreadable(token, "is not part of a tile such as (0 . 1)")
+    if opened:
+        raise _unreadable(opened[-1], "is never closed")
+    return [tuple(row) for row in rows if row]
+
+
+def _unreadable(token: re.Match[str], fault: str) -> BadInput:
+    before = token.string[: token.start()].split("\n")
+    return BadInput(f"line {len(before)}, column {len(before[-1]) + 1}: {token[0][:20]!r} {fault}")
+
+
+def why_not_loop(answer: str | Iterable[Tile], n: int) -> str | None:
+    """What keeps these tiles, in this order, from being a loop of the whole double-n set; or None.
+
+    A tile may be written either way round.
+    """
+    tiles = tiles_in(answer)
+    if fault := _wrong_tiles(tiles, dominoes(n)):
+        return fault
+    first, *rest = tiles
+    chains = [_longest_chain(start, rest) for start in (first, turned(first))]
+    chain = max(chains, key=lambda chain: (len(chain), chain[0][0] == chain[-1][1]))
+    start, end = chain[0][0], chain[-1][1]
+    if len(chain) < len(tiles):
+        misfit, last = tile_text(tiles[len(chain)]), tile_text(chain[-1])
+        return f"tile {len(chain) + 1}, {misfit}, has no {end} to match {last}"
+    return None if start == end else f"the chain starts with {start} but ends with {end}"
+
+
+def tiles_in(answer: str | Iterable[Tile]) -> Loop:
+    """A learner's tiles, given in the notation or as pairs."""
+    if isinstance(answer, str):
+        return parse_loop(answer)
+    try:
+        tiles = [(left, right) for left, right in answer]
+    except (TypeError, ValueError):
+        raise BadInput("expected tiles, each a pair of numbers such as (0, 1)") from None
+    for tile in tiles:
+        if not all(isinstance(end, Integral) and int(end) >= 0 for end in tile):
+            raise BadInput(f"{tile} is no tile; its ends must be whole numbers, 0 or more")
+    return tuple(tiles)
+
+
+def _wrong_tiles(tiles: Loop, whole_set: tuple[Tile, ...]) -> str | None:
+    used = Counter(map(low_first, tiles))
+    for tile, times in used.items():
+        if tile not in whole_set:
+            return f"{tile_text(tile)} is not in the set"
+        if times > 1:
+            return f"{tile_text(tile)} is used {times} times"
+    return next((f"{tile_text(tile)} is missing" for tile in whole_set if tile not in used), None)
+
+
+def _longest_chain(first: Tile, rest: list[Tile]) -> list[Tile]:
+    chain = [first]
+    for tile in rest:
+        if chain[-1][1] not in tile:
+            break
+        chain.append(facing(chain[-1][1], tile))
+    return chain

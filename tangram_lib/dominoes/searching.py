@@ -1,0 +1,79 @@
+"""Rung 2: backtracking. This is one more problem for the search that solves the tangrams."""
+
+from bisect import insort
+from collections.abc import Iterator
+
+from ..search import Mark, Problem, Reason, backtrack
+from . import ring
+from .counting import why_no_loop
+from .tiles import Loop, Tile, dominoes, low_first, tile_text, turned
+
+
+def search_loops(n: int) -> Iterator[Loop]:
+    """Every loop of a double-n set, one at a time. For odd n, rung 3 spares us the search."""
+    return iter(()) if why_no_loop(n) else backtrack(DominoProblem(n))
+
+
+class DominoProblem(Problem[Tile]):
+    """A move adds a tile to the open end of a chain.
+
+    With `prune`, a chain is given up as soon as some unused tile is out of its reach.
+    """
+
+    def __init__(self, n: int, *, prune: bool = True) -> None:
+        self.unused = list(dominoes(n))
+        self.chain: list[Tile] = []
+        self.size, self.prune = len(self.unused), prune
+        self.no_match = [Reason("no match", f"it has no {end} to match") for end in range(n + 1)]
+
+    def is_solved(self) -> bool:
+        return not self.unused and self.chain[-1][1] == self.chain[0][0]
+
+    def moves(self) -> list[Tile]:
+        if not self.chain:  # the first tile may lie either way round
+            return sorted({*self.unused, *map(turned, self.unused)})
+        end = self.chain[-1][1]
+        return [(high, low) if high == end else (low, high) for low, high in self.unused]
+
+    def objection(self, move: Tile) -> Reason | None:
+        end = self.chain[-1][1] if self.chain else move[0]
+        return None if move[0] == end else self.no_match[end]
+
+    def place(self, move: Tile) -> None:
+        self.unused.remove(low_first(move))
+        self.chain.append(move)
+
+    def undo(self, move: Tile) -> None:
+        insort(self.unused, low_first(self.chain.pop()))
+
+    def dead_end(self) -> Reason | None:
+        if not self.unused:
+            start, end = self.chain[0][0], self.chain[-1][1]
+            return Reason("open ends", f"every tile is laid, but the {end} cannot meet the {start}")
+        if self.prune and self.chain and (lost := out_of_reach(self.chain[-1][1], self.unused)):
+            return Reason("cut off", f"the chain can no longer get to {tile_text(lost[0])}")
+        return None
+
+    def describe(self, move: Tile) -> str:
+        return tile_text(move)
+
+    def backdrop(self) -> list[Mark]:
+        return ring.empty_places(self.size)
+
+    def sketch(self, move: Tile, depth: int) -> list[Mark]:
+        return ring.tile_marks(move, depth, self.size)
+
+
+def out_of_reach(end: int, tiles: list[Tile]) -> list[Tile]:
+    """The tiles that no chain of these tiles can get to from an open end."""
+    reached = {end}
+    while True:
+        left = []
+        for tile in tiles:
+            if tile[0] in reached or tile[1] in reached:
+                reached.update(tile)
+            else:
+                left.append(tile)
+        if len(left) in (0, len(tiles)):
+            return left
+        tiles = left
