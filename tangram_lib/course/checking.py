@@ -1,0 +1,102 @@
+"""Checking a learner's answer, and saying how it went."""
+
+import base64
+import html
+import io
+import re
+from contextlib import redirect_stdout
+from dataclasses import dataclass, replace
+from types import CodeType
+from typing import Any, Literal
+
+from ..views import palette
+from . import exercises, guard
+from .exercise import Wrong, explain
+
+HEADINGS = {
+    "right": ("✔ Right.", palette.GOOD),
+    "wrong": ("✘ Not yet.", palette.FAULT),
+    "unanswered": ("○ Your turn.", "#8a919c"),
+}
+UNANSWERED = "Replace each `...` in the cell above, run it, then run this check again."
+RUNAWAY = "Look for a loop that never ends, or a search that tries far more than it needs to."
+
+
+@dataclass(frozen=True, repr=False)
+class Verdict:
+    """What a check found. It is true if the answer is right."""
+
+    status: Literal["right", "wrong", "unanswered"]
+    what: str
+    why: str = ""
+    picture: Any = None
+    printed: str = ""
+
+    def __bool__(self) -> bool:
+        return self.status == "right"
+
+    def __repr__(self) -> str:
+        return f"{HEADINGS[self.status][0]} {self.what} {self.why}".strip()
+
+    def _repr_html_(self) -> str:
+        heading, colour = HEADINGS[self.status]
+        parts = [f"<b>{heading}</b> {_marked_up(self.what)}", _marked_up(self.why)]
+        if self.printed:
+            parts.append(f"The last that it printed:<pre>{html.escape(self.printed)}</pre>")
+        if self.picture is not None:
+            png = base64.b64encode(self.picture._repr_png_()).decode()
+            parts.append(f'<img alt="The failing case" src="data:image/png;base64,{png}">')
+        rows = "".join(f'<div style="padding: 3px 0">{part}</div>' for part in parts if part)
+        return f'<div style="border-left: 4px solid {colour}; padding: 2px 12px">{rows}</div>'
+
+
+def check(number: str, answer: Any) -> Verdict:
+    """Try an answer to an exercise, as in `check("1.2", area)`."""
+    exercise = exercises.find(number)
+    with redirect_stdout(io.StringIO()) as output:
+        verdict = _judged(exercise.judge, answer)
+    if verdict:
+        return verdict
+    if _has_blank(answer):
+        return Verdict("unanswered", UNANSWERED)
+    return replace(verdict, printed="\n".join(output.getvalue()[-800:].splitlines()[-8:]))
+
+
+def best(number: str, answer: Any) -> Any:
+    """The learner's function if it passes its check, or else the worked one."""
+    if check(number, answer):
+        print(f"Using your answer to exercise {number}.")
+        return answer
+    print(f"Using the worked answer to exercise {number}, until yours passes.")
+    return exercises.find(number).answer
+
+
+def _judged(judge: Any, answer: Any) -> Verdict:
+    try:
+        with guard.time_limit(guard.SECONDS):
+            return Verdict("right", judge(answer))
+    except Wrong as wrong:
+        return Verdict("wrong", wrong.what, wrong.why, wrong.picture)
+    except guard.Runaway:
+        return Verdict("wrong", f"It was stopped after {guard.SECONDS:g} seconds.", RUNAWAY)
+    except (Exception, SystemExit) as error:
+        return Verdict("wrong", f"Trying your answer raised {explain(error)}")
+
+
+def _has_blank(thing: Any) -> bool:
+    """Is a starter's `...` still somewhere in this value, function or class?"""
+    if isinstance(thing, CodeType):
+        return _has_blank([value for value in thing.co_consts if not isinstance(value, str)])
+    if isinstance(thing, type):
+        return any(_has_blank(getattr(part, "__code__", None)) for part in vars(thing).values())
+    if isinstance(thing, dict):
+        return _has_blank(list(thing.values()))
+    if isinstance(thing, list | tuple | set):
+        return any(map(_has_blank, thing))
+    if isinstance(thing, str):
+        return "..." in thing
+    return thing is ... or (hasattr(thing, "__code__") and _has_blank(thing.__code__))
+
+
+def _marked_up(text: str) -> str:
+    return re.sub(r"`([^`]*)`", r"<code>\1</code>", html.escape(text))

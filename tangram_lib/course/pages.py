@@ -1,0 +1,103 @@
+"""The course as plain web pages, which need no kernel and no network."""
+
+import html
+import re
+from collections.abc import Mapping
+from pathlib import Path
+from string import Template
+
+import mistune
+from nbformat import NotebookNode
+from pygments import highlight
+from pygments.formatters import HtmlFormatter
+from pygments.lexers import PythonLexer
+
+from .running import PAGE
+
+WEB = Path(__file__).parent / "web"
+
+CONTENTS = "index.html"
+IMAGES = ("image/png", "image/gif", "image/jpeg")
+
+
+def site(lessons: Mapping[str, NotebookNode]) -> dict[str, str]:
+    """Each file's name and text, from notebooks that have been run, by name with no suffix."""
+    links = [f'<a href="{name}.html">{_title(lesson)}</a>' for name, lesson in lessons.items()]
+    files = {CONTENTS: _contents(links, list(lessons.values()))}
+    for i, (name, lesson) in enumerate(lessons.items()):
+        before = [f"← {link}" for link in links[:i][-1:]]
+        after = [f"{link} →" for link in links[i + 1 : i + 2]]
+        steps = [f'<a href="{CONTENTS}">Contents</a>', *before, *after]
+        navigation = "".join(f"<span>{step}</span>" for step in steps)
+        files[f"{name}.html"] = _page(_title(lesson), "".join(map(_cell, lesson.cells)), navigation)
+    return files
+
+
+def _page(title: str, body: str, navigation: str = "") -> str:
+    template, style, script = (
+        (WEB / f"lesson.{suffix}").read_text(encoding="utf-8") for suffix in ("html", "css", "js")
+    )
+    return Template(template).substitute(
+        title=title, body=body, navigation=navigation, style=style, script=script
+    )
+
+
+def _title(lesson: NotebookNode) -> str:
+    return html.escape(lesson.cells[0].source.splitlines()[0].lstrip("# "))
+
+
+def _contents(links: list[str], lessons: list[NotebookNode]) -> str:
+    """Each lesson's title, over the question that it opens with."""
+    questions = [re.search(r"\*\*([^*]*\?)\*\*", lesson.cells[0].source) for lesson in lessons]
+    items = "".join(
+        f"<li>{link}<br>{html.escape(question[1]) if question else ''}</li>"
+        for link, question in zip(links, questions, strict=True)
+    )
+    contents = Template((WEB / "contents.html").read_text(encoding="utf-8"))
+    return _page("Tangrams and backtracking", contents.substitute(lessons=items))
+
+
+def _cell(cell: NotebookNode) -> str:
+    if cell.id.startswith("check-"):
+        return ""  # with no kernel, there is nothing to check
+    if cell.cell_type == "code":
+        content = _code(cell.source)
+        if cell.metadata.get("jupyter", {}).get("source_hidden"):
+            content = f"<details><summary>Code</summary>{content}</details>"
+        content += "".join(f'<div class="output">{_output(out)}</div>' for out in cell.outputs)
+    else:
+        content = _markdown(cell.source)
+    slide = cell.metadata.get("slideshow", {}).get("slide_type", "-")
+    return f'<section data-slide="{slide}">{content}</section>\n'
+
+
+def _output(output: NotebookNode) -> str:
+    """The liveliest form of an output that works with no kernel."""
+    data = output.get("data") or {"text/plain": output.get("text", "")}
+    if PAGE in data:
+        title = html.escape(data["text/plain"].strip("<>"))
+        return f'<iframe title="{title}" srcdoc="{html.escape(data[PAGE])}"></iframe>'
+    if "text/html" in data:
+        return str(data["text/html"])
+    if "text/markdown" in data:
+        return _markdown(data["text/markdown"])
+    text = html.escape(data.get("text/plain", ""))
+    if kind := next((kind for kind in IMAGES if kind in data), None):
+        return f'<img alt="{text}" src="data:{kind};base64,{data[kind].strip()}">'
+    return f"<pre>{text}</pre>" if text else ""
+
+
+def _code(code: str) -> str:
+    return f'<pre class="code">{highlight(code, PythonLexer(), HtmlFormatter(nowrap=True))}</pre>'
+
+
+class _Renderer(mistune.HTMLRenderer):
+    def block_code(self, code: str, info: str | None = None) -> str:
+        return _code(code) if info == "python" else super().block_code(code)
+
+    def link(self, text: str, url: str, title: str | None = None) -> str:
+        return super().link(text, re.sub(r"^(\w+)\.ipynb", r"\1.html", url), title)
+
+
+def _markdown(text: str) -> str:
+    return str(mistune.create_markdown(renderer=_Renderer(escape=False), plugins=["table"])(text))

@@ -1,0 +1,70 @@
+"""Refresh what the lessons store: hints, worked answers, outputs, and a picture for each widget.
+
+python tools/refresh_lessons.py          # all lessons
+python tools/refresh_lessons.py 03 04    # those whose names start like this
+"""
+
+import argparse
+import base64
+import io
+import time
+from pathlib import Path
+
+import nbformat
+from nbformat import NotebookNode
+from PIL import Image
+
+from tangram_lib.course import exercises, running
+from tangram_lib.files import write_file
+
+METADATA = {
+    "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
+    "language_info": {"name": "python", "pygments_lexer": "ipython3"},
+}
+
+
+def refresh(path: Path) -> None:
+    notebook = running.read(path)
+    cells = {cell.id: cell for cell in notebook.cells}
+    for number, exercise in exercises.of_lesson(int(path.name[:2])).items():
+        cells[f"help-{number.replace('.', '-')}"].source = exercise.help()
+    for cell in running.run(notebook).cells:
+        for output in cell.get("outputs", ()):
+            keep_still(output.get("data", {}))
+    notebook.metadata = nbformat.from_dict(METADATA)
+    write_file(path, nbformat.writes(notebook) + "\n", overwrite=True)
+
+
+def keep_still(data: NotebookNode) -> None:
+    """Keep only a widget's picture: with no kernel behind it, a widget would show as an error."""
+    data.pop(running.WIDGET, None)
+    data.pop(running.PAGE, None)
+    if "image/png" in data:
+        data["image/png"] = smaller(data["image/png"])
+
+
+def smaller(png: str) -> str:
+    """The same picture in 256 colours, which takes about a third of the room."""
+    picture = Image.open(io.BytesIO(base64.b64decode(png))).convert("RGB")
+    buffer = io.BytesIO()
+    picture.quantize(method=Image.Quantize.MAXCOVERAGE).save(buffer, "png", optimize=True)
+    return base64.b64encode(buffer.getvalue()).decode()
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("names", nargs="*", metavar="NAME", help="the start of a lesson's name")
+    names = tuple(Path(name).name for name in parser.parse_args().names) or ("",)
+    for name in names:
+        if not any(path.name.startswith(name) for path in running.lessons()):
+            parser.error(f"no lesson's name starts with {name!r}")
+    for path in running.lessons():
+        if path.name.startswith(names):
+            start = time.perf_counter()
+            refresh(path)
+            seconds, size = time.perf_counter() - start, path.stat().st_size
+            print(f"{path.name}: {seconds:.1f} s, {size / 1000:.0f} kB")
+
+
+if __name__ == "__main__":
+    main()
