@@ -1,10 +1,14 @@
-"""A puzzle traced from a picture."""
+"""A puzzle traced from a picture, and a solution to one."""
 
+from collections.abc import Iterable
+from math import floor
 from typing import Any, NamedTuple
 
+import shapely
 from shapely import MultiPolygon, Polygon
+from shapely.geometry.polygon import orient
 
-from .puzzle import Puzzle
+from .puzzle import Puzzle, Solution
 
 # As in `puzzle.TOLERANCES`, these are for a figure of area 16.
 TRACED_TOLERANCES = (0.005, 0.02, 0.035, 0.05, 0.07, 0.1, 0.14)
@@ -31,3 +35,33 @@ class TracedPuzzle(Puzzle):
 
     def tolerances(self) -> list[float]:
         return [tolerance * self.unit for tolerance in TRACED_TOLERANCES]
+
+    def covered_by(self, polygons: Iterable[Polygon]) -> float:
+        """The share of the figure that lies under the polygons."""
+        return self.geometry.intersection(shapely.union_all(list(polygons))).area / self.area
+
+
+class Fit(Solution):
+    """A solution to a picture. It always says how well it covers."""
+
+    puzzle: TracedPuzzle
+
+    @property
+    def coverage(self) -> float:
+        return self.puzzle.covered_by(self.polygons)
+
+    @property
+    def remark(self) -> str:
+        share = percent(self.coverage, decimals=1)
+        return f"the pieces cover {share} of the traced outline, to within {self.tolerance:.2g} px"
+
+
+def percent(share: float, decimals: int = 0) -> str:
+    """Rounded down, so that 100% means all."""
+    return f"{floor(share * 100 * 10**decimals + 0.01) / 10**decimals:g}%"
+
+
+def complex_rings(figure: Any) -> list[Any]:
+    """Each ring of shapely geometry as an array of points x + yj, with the figure on its left."""
+    parts = [orient(part) for part in shapely.get_parts(figure) if part.area > 0]
+    return [shapely.get_coordinates(ring)[:-1] @ [1, 1j] for ring in shapely.get_rings(parts)]

@@ -1,11 +1,12 @@
 """Reading a figure from a picture: PNG, JPEG or SVG."""
 
 from ..traced import TracedPuzzle
-from .raster import read_raster
+from .raster import is_raster, read_raster
+from .svg import read_svg
 from .tracing import outline_of
 
 
 def read_picture(content: bytes, name: str = "") -> TracedPuzzle:
     """The figure in a picture, in pixels from the picture's bottom left corner."""
-    silhouette, backdrop, blur = read_raster(content)
+    silhouette, backdrop, blur = (read_raster if is_raster(content) else read_svg)(content)
     return TracedPuzzle(outline_of(silhouette, blur), backdrop, blur, name)

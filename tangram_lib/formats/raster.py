@@ -14,19 +14,23 @@ from ..traced import Backdrop
 
 MAX_PIXELS = 64_000_000
 WORKING_SIZE = 1000  # a larger picture is shrunk until its longer side is about this
+SAMPLE = 40  # the background is judged from a grid of this many pixels each way
 MAX_BLOBS = 200  # only so many of the longest contours are kept; the rest are specks
 
 Array = Any
 
 
+def is_raster(content: bytes) -> bool:
+    return content.startswith((b"\x89PNG", b"\xff\xd8\xff"))
+
+
 def read_raster(content: bytes) -> tuple[Any, Backdrop, float]:
     """The figure's ragged silhouette, the picture, and the size of a pixel as we saw it."""
     image, (width, height) = _decoded(content)
-    pixels = np.asarray(image)
-    ink = _ink(pixels)
+    ink = _ink(image)
     step = np.array([width / image.width, height / image.height])
     silhouette = shapely.transform(_above(ink, _threshold(ink)), lambda points: points * step)
-    return silhouette, Backdrop(pixels, (0, width, 0, height)), float(step.max())
+    return silhouette, Backdrop(np.asarray(image), (0, width, 0, height)), float(step.max())
 
 
 def _decoded(content: bytes) -> tuple[Image.Image, tuple[int, int]]:
@@ -57,14 +61,44 @@ def _eight_bit(image: Image.Image) -> Image.Image:
     return Image.fromarray((np.asarray(image) >> 8).astype(np.uint8))
 
 
-def _ink(pixels: Array) -> Array:
+def _ink(image: Image.Image) -> Array:
     """How much each pixel differs from the background, from 0 to about 1."""
-    opacity = pixels[..., 3] / np.float32(255)
-    if np.median(_border(opacity)) < 0.5:
+    *colours, opacity = np.moveaxis(np.asarray(image), -1, 0) / np.float32(255)
+    if np.mean(opacity < 0.5) > 0.03:
         return opacity
-    colours = np.moveaxis(pixels[..., :3], -1, 0) / np.float32(255)
-    paper = np.array([np.median(_border(c)) for c in colours], np.float32)[:, None, None]
-    return np.abs(colours - paper).max(axis=0) * opacity
+    ink = np.zeros_like(opacity)
+    for colour, paper in zip(colours, _paper(image), strict=True):
+        light = (paper + 0.2) / (paper.mean() + 0.2)  # dim light lessens every contrast
+        ink = np.maximum(ink, np.abs(colour - paper) / light)
+    return ink * (opacity > 0.5)
+
+
+def _paper(image: Image.Image) -> list[Array]:
+    """The background's red, green and blue at each pixel: smooth, but not even in a photo."""
+    sample = np.asarray(image.resize((SAMPLE, SAMPLE), Image.Resampling.NEAREST))[..., :3] / 255
+    y, x = np.mgrid[-1 : 1 : SAMPLE * 1j, -1 : 1 : SAMPLE * 1j]
+    terms = np.stack([x**i * y**j for i in range(4) for j in range(4 - i)], axis=-1)
+    blank = (np.maximum(abs(x), abs(y)) == 1) & _alike(sample, _paper_colour(sample), 0.25)
+    for _ in range(4):  # fit a cubic to the blank pixels, which shows more of them to be blank
+        paper = (terms @ np.linalg.lstsq(terms[blank], sample[blank], rcond=1e-3)[0]).clip(0, 1)
+        blank = _alike(sample, paper, 0.05)
+    layers = [Image.fromarray(layer) for layer in np.moveaxis(paper, -1, 0).astype(np.float32)]
+    return [np.asarray(layer.resize(image.size, Image.Resampling.BILINEAR)) for layer in layers]
+
+
+def _paper_colour(sample: Array) -> Array:
+    """A figure may run along the border, but paper is commoner there than it is further in."""
+    border = _border(sample)
+
+    def score(colour: Array) -> float:
+        outside, inside = _alike(border, colour, 0.25).mean(), _alike(sample, colour, 0.25).mean()
+        return float(outside - 0.9 * inside + 0.02 * colour.mean())  # in a tie, the lighter
+
+    return max(border[::4], key=score)
+
+
+def _alike(colours: Array, other: Array, within: float) -> Array:
+    return np.abs(colours - other).max(axis=-1) < within
 
 
 def _border(values: Array) -> Array:

@@ -1,7 +1,6 @@
 """Fitting the pieces to an outline traced from a picture."""
 
-from collections.abc import Iterable, Iterator
-from math import floor
+from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
@@ -11,22 +10,12 @@ from ..check import check
 from ..errors import GaveUp
 from ..geometry.pieces import corner_poses
 from ..geometry.polygons import sides
-from ..puzzle import Solution
 from ..search import search
-from ..traced import TracedPuzzle
+from ..traced import Fit, TracedPuzzle, complex_rings, percent
 from .corners import CornerProblem
 from .strategy import Strategy
 
 GUIDE_EDGES = 12  # a rough fit lays each piece against one of this many longest edges
-
-
-class Fit(Solution):
-    """A solution to a picture. It always says how well it covers."""
-
-    @property
-    def remark(self) -> str:
-        share = _percent(_coverage(self.puzzle, self.polygons), decimals=1)
-        return f"the pieces cover {share} of the traced outline, to within {self.tolerance:.2g} px"
 
 
 def fits(puzzle: TracedPuzzle, strategy: Strategy, budget: int | None) -> Iterator[Fit]:
@@ -43,19 +32,10 @@ def fits(puzzle: TracedPuzzle, strategy: Strategy, budget: int | None) -> Iterat
                 seen.append(fit)
                 yield fit
             elif not seen:
-                best = max(best, _coverage(puzzle, fit.polygons))
+                best = max(best, fit.coverage)
     if not seen:
-        best = max(best, _coverage(puzzle, _rough_fit(puzzle)))
-        raise GaveUp(f"no fit found, the best covers {_percent(best)} of the traced outline")
-
-
-def _coverage(puzzle: Any, polygons: Iterable[Any]) -> float:
-    return float(puzzle.geometry.intersection(shapely.union_all(list(polygons))).area / puzzle.area)
-
-
-def _percent(share: float, decimals: int = 0) -> str:
-    """Rounded down, so that 100% means all."""
-    return f"{floor(share * 100 * 10**decimals + 1e-6) / 10**decimals:g}%"
+        best = max(best, puzzle.covered_by(_rough_fit(puzzle)))
+        raise GaveUp(f"no fit found, the best covers {percent(best)} of the traced outline")
 
 
 def _rough_fit(puzzle: TracedPuzzle) -> Iterator[Any]:
@@ -71,12 +51,7 @@ def _rough_fit(puzzle: TracedPuzzle) -> Iterator[Any]:
 
 
 def _longest_edges(region: Any) -> list[tuple[complex, complex]]:
-    edges = [
-        edge
-        for part in shapely.get_parts(region)
-        for ring in shapely.get_rings(shapely.geometry.polygon.orient(part))
-        for edge in sides([complex(x, y) for x, y in ring.coords[:-1]])
-    ]
+    edges = [edge for ring in complex_rings(region) for edge in sides(ring.tolist())]
     return sorted(edges, key=lambda edge: -abs(edge[1] - edge[0]))[:GUIDE_EDGES]
 
 

@@ -9,7 +9,8 @@ from matplotlib.ticker import MaxNLocator
 
 from ..check import Report
 from ..errors import BadInput
-from ..puzzle import Puzzle, Solution
+from ..puzzle import Placement, Puzzle, Solution
+from ..traced import Fit, TracedPuzzle, percent
 from . import palette
 from .canvas import Picture, caption, fill, fill_fault, fill_piece, frame
 
@@ -37,9 +38,14 @@ def draw(
     picture, axes = (None, [ax]) if ax else _sheet(len(items), columns)
     for i, (item, place) in enumerate(zip(items, axes, strict=False)):
         _draw_one(place, item, grid)
-        name = item.name if isinstance(item, Puzzle) else ""
-        caption(place, names[i] if i < len(names) else name)
+        caption(place, names[i] if i < len(names) else _title(item))
     return picture
+
+
+def _title(thing: Drawable) -> str:
+    if isinstance(thing, Fit):
+        return f"covers {percent(thing.coverage, decimals=1)}"
+    return thing.name if isinstance(thing, Puzzle) else ""
 
 
 def _sheet(count: int, columns: int) -> tuple[Picture, list[Axes]]:
@@ -54,7 +60,11 @@ def _draw_one(ax: Axes, thing: Drawable, grid: bool) -> None:
         raise BadInput(f"cannot draw a {type(thing).__name__}; give a puzzle, solution or report")
     puzzle = thing if isinstance(thing, Puzzle) else thing.puzzle
     shown = list(puzzle.rings)
-    if isinstance(thing, Puzzle):
+    if isinstance(thing, TracedPuzzle):
+        _draw_tracing(ax, thing)
+    elif isinstance(thing, Fit):
+        _draw_tracing(ax, thing.puzzle, thing.placements)
+    elif isinstance(thing, Puzzle):
         fill(ax, puzzle.geometry, palette.SHADE if grid else palette.SILHOUETTE)
     elif isinstance(thing, Solution):
         fill(ax, puzzle.geometry, palette.SHADE, linewidth=0)
@@ -67,6 +77,16 @@ def _draw_one(ax: Axes, thing: Drawable, grid: bool) -> None:
     frame(ax, shown)
     if grid:
         _add_grid(ax)
+
+
+def _draw_tracing(ax: Axes, puzzle: TracedPuzzle, placements: Iterable[Placement] = ()) -> None:
+    """The picture, any pieces, and on top the outline, edged in white to show on any colour."""
+    pixels, extent = puzzle.backdrop
+    ax.imshow(pixels, extent=extent)
+    for placement in placements:
+        fill_piece(ax, placement, alpha=0.85)
+    fill(ax, puzzle.geometry, "none", edgecolor=palette.PAPER, linewidth=3.2)
+    fill(ax, puzzle.geometry, "none", edgecolor=palette.FOCUS, linewidth=1.6)
 
 
 def _draw_report(ax: Axes, report: Report) -> None:

@@ -1,0 +1,72 @@
+"""How many figures are solved from pictures, how fast, and how many non-tangrams are let through.
+
+Usage: python benchmarks/pictures.py FIGURES [--every N] [--styles NAME ...]
+
+FIGURES is a folder with gtans.jsonl and impossible.jsonl. The time is from the file's bytes to
+the checked answer. An answer is right if it overlaps the true figure, which the solver never
+sees, by 90% or more (intersection over union).
+"""
+
+import argparse
+import json
+import statistics
+import sys
+import time
+from pathlib import Path
+
+import shapely
+
+import tangram_lib as tg
+from tangram_lib.formats.picture import read_picture
+
+sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
+from painting import STYLES, overlap
+
+
+def figures(path, every):
+    rows = map(json.loads, path.read_text(encoding="utf-8").splitlines()[::every])
+    return {row["id"]: tg.parse(row["wkt"]) for row in rows}
+
+
+def attempt(style, puzzle):
+    """Draw the puzzle and solve the picture: the answer's overlap (None if no fit), and the time."""
+    solution = tg.solve(puzzle)
+    content, truth = style(puzzle.geometry, solution.polygons if solution else [puzzle.geometry])
+    start = time.perf_counter()
+    try:
+        answer = tg.solve(read_picture(content))
+    except tg.GaveUp:
+        return None, time.perf_counter() - start
+    seconds = time.perf_counter() - start
+    return overlap(shapely.union_all(answer.polygons), truth), seconds
+
+
+def report(name, tangrams, others):
+    results = {key: attempt(STYLES[name], puzzle) for key, puzzle in tangrams.items()}
+    missed = [key for key, (share, _) in results.items() if share is None]
+    wrong = [key for key, (share, _) in results.items() if share is not None and share < 0.9]
+    accepted = [key for key, p in others.items() if attempt(STYLES[name], p)[0] is not None]
+    right, times = len(results) - len(missed) - len(wrong), [s for _, s in results.values()]
+    print(
+        f"{name:16} {right:3}/{len(results):<3} {right / len(results):6.1%} {len(wrong):5} "
+        f"{statistics.median(times):7.3f} {max(times):7.3f} {len(accepted):6}/{len(others):<3} ",
+        *[*wrong, *accepted, *missed][:4],
+        flush=True,
+    )
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("figures", type=Path)
+    parser.add_argument("--every", type=int, default=1, help="use only every Nth figure")
+    parser.add_argument("--styles", nargs="+", choices=[*STYLES, "all"], default=["jpeg-500"])
+    args = parser.parse_args()
+    tangrams = figures(args.figures / "gtans.jsonl", args.every)
+    others = figures(args.figures / "impossible.jsonl", args.every)
+    print("style            right          wrong  median   worst  false fits  first failures")
+    for name in STYLES if "all" in args.styles else args.styles:
+        report(name, tangrams, others)
+
+
+if __name__ == "__main__":
+    main()
