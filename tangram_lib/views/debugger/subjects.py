@@ -1,0 +1,56 @@
+"""Getting a recording of whatever a user hands to the debugger."""
+
+import os
+from typing import Any, Unpack
+
+from ...errors import BadInput
+from ...files import PathLike
+from ...formats.load import is_file, load
+from ...formats.trace import load_trace
+from ...puzzle import Puzzle
+from ...search import Problem, Trace, record
+from ...solvers.solve import Options, problem
+from ...tracing.narrate import narrate
+from ...tracing.recording import Recording
+from ...tracing.tracer import MAX_SECONDS, Tracer
+from ...tracing.watchdog import Watchdog
+
+Subject = Puzzle | Problem[Any] | Trace[Any] | Tracer | Recording | PathLike
+
+
+class TooSlow(Exception):
+    def __str__(self) -> str:
+        return f"it was stopped at the limit of {MAX_SECONDS} seconds"
+
+
+def recording_of(
+    subject: Subject, all_solutions: bool, limit: int, **options: Unpack[Options]
+) -> Recording:
+    if isinstance(subject, str | os.PathLike):
+        subject = (load_trace(subject) if is_file(subject) else None) or load(subject)
+    if isinstance(subject, Puzzle):
+        tiling = problem(subject, **options)
+        return narrate(record(tiling, all_solutions=all_solutions, limit=limit))
+    if given := [name for name, value in options.items() if value is not None]:
+        raise BadInput(f"{given[0]} applies only to a puzzle, not to a search that is set up")
+    if isinstance(subject, Problem):
+        subject = _record_in_time(subject, all_solutions, limit)
+    if isinstance(subject, Trace):
+        return narrate(subject)
+    if isinstance(subject, Tracer):
+        return subject._recording()
+    if isinstance(subject, Recording):
+        return subject
+    raise BadInput(
+        f"cannot debug a {type(subject).__name__}; "
+        "give a puzzle, a Problem, a Tracer, a trace or the path of one"
+    )
+
+
+def _record_in_time(subject: Problem[Any], all_solutions: bool, limit: int) -> Trace[Any]:
+    """Someone else's problem may loop for ever between two events."""
+    watchdog = Watchdog(MAX_SECONDS, TooSlow)
+    try:
+        return record(subject, all_solutions=all_solutions, limit=limit)
+    finally:
+        watchdog.cancel()

@@ -1,0 +1,119 @@
+// A recorded search: its steps, its tree, and where each control leads. Nothing here draws.
+
+const COUNTED = { try: "tries", place: "placements", undo: "backtracks", solution: "solutions" };
+
+export const readMark = ([points, colour, radius, text]) => ({ points, colour, radius, text });
+
+function readMove([label, piece, points, marks]) {
+  return { label, piece, points, marks: marks.map(readMark) };
+}
+
+/** A node of the tree is a move, from the step that tries it to the step that is done with it. */
+function newNode(parent, move, begin) {
+  const depth = parent ? parent.depth + 1 : 0;
+  const node = { parent, move, depth, begin, placed: Infinity, end: Infinity, children: [] };
+  parent?.children.push(node);
+  return node;
+}
+
+export class Search {
+  constructor(json) {
+    const { title, method, notice, rings, pieces, backdrop, source, steps } = JSON.parse(json);
+    Object.assign(this, { title, method, notice, rings, source, columns: steps });
+    this.pieces = pieces.map(([number, name, vertices]) => ({ number, name, vertices }));
+    this.backdrop = backdrop.map(readMark);
+    steps.move.values = steps.move.values.map((move) => move && readMove(move));
+    this.moves = steps.move.values.filter(Boolean);
+    this.reasons = steps.reason.values.filter(Boolean);
+    this.last = steps.kind.index.length - 1;
+    this.count();
+    this.grow();
+  }
+
+  field(name, step) {
+    const { values, index } = this.columns[name];
+    return values[index[step]];
+  }
+
+  kind(step) {
+    return this.field("kind", step);
+  }
+
+  /** Running totals, so that any step's counts are one look-up away. */
+  count() {
+    this.totals = {};
+    for (const [kind, name] of Object.entries(COUNTED)) {
+      const totals = (this.totals[name] = new Uint32Array(this.last + 1));
+      for (let i = 1; i <= this.last; i++) totals[i] = totals[i - 1] + (this.kind(i) === kind);
+    }
+  }
+
+  /** Build the tree, and note which node each step is about. */
+  grow() {
+    let top = (this.root = { ...newNode(null, null, 0), placed: 0 });
+    this.nodes = [top];
+    this.height = 0;
+    for (let step = 1; step <= this.last; step++) {
+      const node = (this.nodes[step] = this.nodeOf(step, top));
+      const kind = this.kind(step);
+      if (kind === "place") [top, node.placed] = [node, step];
+      if (kind === "undo") [top, node.end] = [node.parent, step];
+      if (kind === "reject") [node.rejected, node.end] = [true, step];
+      if (["solution", "dead end", "illegal"].includes(kind)) node[kind] = step;
+      this.height = Math.max(this.height, node.depth);
+    }
+  }
+
+  nodeOf(step, top) {
+    const [kind, move, before] = [this.kind(step), this.field("move", step), this.nodes[step - 1]];
+    if (!move || kind === "undo") return top;
+    const isVerdict = before !== top && before.begin === step - 1;
+    return isVerdict ? before : newNode(top, move, step);
+  }
+
+  /** Everything that the panes show of one step. */
+  at(step) {
+    const fields = Object.keys(this.columns).map((name) => [name, this.field(name, step)]);
+    const counts = Object.entries(this.totals).map(([name, totals]) => [name, totals[step]]);
+    const node = this.nodes[step];
+    const path = [];
+    for (let above = node; above; above = above.parent) {
+      if (above.placed <= step && step < above.end) path.push(above);
+    }
+    path.reverse();
+    return { ...Object.fromEntries(fields), counts: Object.fromEntries(counts), step, node, path };
+  }
+
+  depth(step) {
+    return this.totals.placements[step] - this.totals.backtracks[step];
+  }
+
+  /** How many of something, such as "placements", happen below a node. */
+  below(node, name) {
+    return this.totals[name][Math.min(node.end, this.last)] - this.totals[name][node.placed];
+  }
+
+  /** The nearest step in a direction that passes a test, or null. */
+  find(from, test, direction = 1) {
+    for (let step = from + direction; step >= 0 && step <= this.last; step += direction) {
+      if (test(step)) return step;
+    }
+    return null;
+  }
+
+  next(kind, from) {
+    return this.find(from, (step) => this.kind(step) === kind);
+  }
+
+  /** The step that is done with the move being tried or placed; null if there is no such move. */
+  over(step) {
+    const entering = ["try", "place"].includes(this.kind(step));
+    return entering ? Math.min(this.nodes[step].end, this.last) : null;
+  }
+
+  /** The step at which the call that took this step has returned. */
+  out(step) {
+    const node = this.nodes[step];
+    return Math.min((this.field("move", step) ? node.parent : node).end, this.last);
+  }
+}

@@ -1,0 +1,43 @@
+// The source pane: the code that ran, with the current line marked.
+
+import { html } from "../../web/dom.js";
+
+const KEYWORDS =
+  "and|as|break|continue|def|elif|else|for|from|if|in|is|not|or|return|while|with|yield";
+const TOKEN = new RegExp(`(#.*|""".*"""|"[^"]*"|'[^']*'|\\b(?:${KEYWORDS})\\b)`);
+
+/** Splitting on a group puts the matches at the odd places. */
+function highlighted(text) {
+  const className = (token) => (/^\w/.test(token) ? "tg-keyword" : "tg-remark");
+  return text
+    .split(TOKEN)
+    .map((part, i) => (i % 2 ? html("span", { class: className(part) }, part) : part));
+}
+
+export class SourcePane {
+  constructor({ source }) {
+    this.lines = source.map(([number, text]) =>
+      html("div", { class: "tg-code-line", "data-number": number || "" }, ...highlighted(text)),
+    );
+    const content = source.length ? this.lines : ["No source to show."];
+    const attributes = { class: "tg-pane tg-source", role: "group", "aria-label": "Source" };
+    this.element = html("div", attributes, ...content);
+    new ResizeObserver(() => this.reveal()).observe(this.element);
+  }
+
+  paint({ line }) {
+    this.current?.removeAttribute("aria-current");
+    this.current = this.lines[line];
+    this.current?.setAttribute("aria-current", "step");
+    this.reveal();
+  }
+
+  /** Scroll this pane as little as will do. `scrollIntoView` would move the notebook too. */
+  reveal() {
+    if (!this.current) return;
+    const { element: pane, current: line } = this;
+    const highest = line.offsetTop - line.offsetHeight;
+    const lowest = line.offsetTop + 2 * line.offsetHeight - pane.clientHeight;
+    pane.scrollTop = Math.max(lowest, Math.min(pane.scrollTop, highest));
+  }
+}

@@ -1,0 +1,179 @@
+"""The two widgets. The browser holds the whole recording, so a step never waits for Python."""
+
+from collections.abc import Callable, Iterable
+from itertools import islice
+from pathlib import Path
+from typing import Any, Self, Unpack
+
+import traitlets
+
+from ...errors import BadInput
+from ...files import PathLike, write_file
+from ...formats.trace import write_trace
+from ...geometry.pieces import Piece
+from ...puzzle import Puzzle
+from ...search.trace import MAX_EVENTS
+from ...solvers.solve import Options
+from ...solvers.strategy import Strategy
+from ...tracing.recording import Recording, State
+from ...tracing.tracer import Tracer
+from ..widget import Widget, script, style
+from .poster import poster
+from .subjects import Subject, recording_of
+
+WEB = Path(__file__).parent / "web"
+
+
+class Replay(Widget):
+    """Recordings that share one current `step`. A negative step counts from the end."""
+
+    _css = style(WEB / "layout.css", WEB / "marks.css")
+
+    traces = traitlets.List(traitlets.Unicode()).tag(sync=True)  # JSON as text is quick to send
+    step = traitlets.CInt(0).tag(sync=True)
+    show_rejected = traitlets.Bool(True).tag(sync=True)
+
+    def __init__(self, *recordings: Recording, **traits: Any) -> None:
+        self._recordings = recordings
+        super().__init__(traces=[write_trace(recording) for recording in recordings], **traits)
+
+    @property
+    def last_step(self) -> int:
+        return max(len(recording.steps) for recording in self._recordings) - 1
+
+    @traitlets.validate("step")
+    def _within_the_search(self, proposal: Any) -> int:
+        step, last = int(proposal["value"]), self.last_step
+        if not -last - 1 <= step <= last:
+            raise BadInput(f"there is no step {step}; the steps are 0 to {last}")
+        return step % (last + 1)
+
+    def _states(self, step: int) -> list[State]:
+        return [
+            next(islice(recording.states(), min(step, len(recording.steps) - 1), None))
+            for recording in self._recordings
+        ]
+
+    def _poster(self) -> bytes:
+        """The start shows little, so a picture of a replay that has not moved shows its end."""
+        return poster(self._states(self.step or self.last_step))
+
+    def __repr__(self) -> str:
+        return f"<{self._title()}, at step {self.step:,} of {self.last_step:,}>"
+
+
+class Debugger(Replay):
+    """One search, as figure, tree and source. Read or set `step`, and read `state`."""
+
+    _esm = script(WEB / "debugger.js")
+
+    predict = traitlets.Bool(False).tag(sync=True)
+    breakpoints = traitlets.Dict().tag(sync=True)
+
+    @property
+    def state(self) -> State:
+        """The search just after the current step, with its geometry as shapely's."""
+        return self._states(self.step)[0]
+
+    def break_on(
+        self,
+        when: Callable[[State], object] | None = None,
+        *,
+        piece: Piece | int | str | None = None,
+        depth: int | None = None,
+        reason: str | None = None,
+    ) -> Self:
+        """Set the breakpoints, or with no arguments clear them.
+
+        Playing stops when the piece is placed, when a placement reaches the depth, when something
+        is refused for the reason, or wherever `when(state)` is true.
+        """
+        recording = self._recordings[0]
+        piece = piece.number if isinstance(piece, Piece) else piece
+        _require_among(piece, _piece_names(recording), "piece")
+        _require_among(reason, sorted({step.reason for step in recording.steps} - {""}), "reason")
+        if not (depth is None or (isinstance(depth, int) and depth > 0)):
+            raise BadInput(f"a depth is a whole number above 0, not {depth!r:.40}")
+        if not (when is None or callable(when)):
+            raise BadInput("give a function of the state, or say piece=, depth= or reason=")
+        steps = [state.step for state in recording.states() if when(state)] if when else None
+        self.breakpoints = {"piece": piece, "depth": depth, "reason": reason, "steps": steps}
+        return self
+
+    def save(self, path: PathLike, *, overwrite: bool = False) -> Path:
+        """Write the trace as JSON, which `debug(path)` opens again; or a page, if it ends .html."""
+        if Path(path).suffix.lower() in (".html", ".htm"):
+            return self.save_html(path, overwrite=overwrite)
+        return write_file(path, self.traces[0], overwrite=overwrite)
+
+    def _title(self) -> str:
+        return f"Debugger: {self._recordings[0].title}"
+
+
+class Race(Replay):
+    """Two searches of one figure, side by side, taking a step each at a time."""
+
+    _esm = script(WEB / "race.js")
+
+    @property
+    def states(self) -> list[State]:
+        """Each search just after the current step, or at its end if that came sooner."""
+        return self._states(self.step)
+
+    def _title(self) -> str:
+        return f"Race: {self._recordings[0].title}"
+
+
+def debug(
+    subject: Subject,
+    *,
+    all_solutions: bool = False,
+    predict: bool = False,
+    show_rejected: bool = True,
+    limit: int = MAX_EVENTS,
+    **options: Unpack[Options],
+) -> Debugger:
+    """Step through the search of a puzzle or any Problem, or replay a Tracer or a saved trace.
+
+    With `predict`, each try asks "will this fit?" first. Recording stops after `limit` events.
+    The other options are those of `solve`. The debugger opens at the first illegal step, if any.
+    """
+    recording = recording_of(subject, all_solutions, limit, **options)
+    crashed = isinstance(subject, Tracer) and recording.notice
+    step = recording.first_illegal or (-1 if crashed else 0)
+    return Debugger(recording, step=step, predict=predict, show_rejected=show_rejected)
+
+
+def race(
+    puzzle: Puzzle | PathLike,
+    one: Strategy,
+    other: Strategy,
+    *,
+    all_solutions: bool = False,
+    limit: int = MAX_EVENTS,
+    flip: bool | None = None,
+    pieces: Iterable[Piece] | None = None,
+) -> Race:
+    """Run two strategies side by side on one figure."""
+    if not (isinstance(one, Strategy) and isinstance(other, Strategy)):
+        raise BadInput('a race needs two strategies, such as Strategy(order="first")')
+    pieces = None if pieces is None else tuple(pieces)
+    recordings = [
+        recording_of(puzzle, all_solutions, limit, strategy=strategy, flip=flip, pieces=pieces)
+        for strategy in (one, other)
+    ]
+    return Race(*recordings)
+
+
+def _piece_names(recording: Recording) -> list[int | str]:
+    """A tangram's pieces go by name or number, and another problem's moves by their labels."""
+    if pieces := recording.scene.pieces:
+        return [*(piece.name for piece in pieces), *(piece.number for piece in pieces)]
+    return [step.move.label for step in recording.steps if step.move]
+
+
+def _require_among(choice: object, choices: Iterable[object], what: str) -> None:
+    known = list(dict.fromkeys(choices))
+    if choice is not None and choice not in known:
+        listed = ", ".join(map(repr, known[:20])) or "none"
+        raise BadInput(f"this search has no {what} {choice!r:.40}; it has {listed}")
