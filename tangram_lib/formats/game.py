@@ -1,0 +1,155 @@
+"""Saved figures and games, as JSON. The board's own script reads and writes the same format.
+
+A figure has a name, an outline (a GeoJSON MultiPolygon, or null before one is designed), the pieces
+and the rules. A game is a figure with "placements": the pieces that are out of the tray.
+"""
+
+from collections.abc import Iterable
+from typing import Any, TypeVar
+
+import numpy as np
+import shapely
+
+from ..errors import BadInput
+from ..geometry.congruence import identify
+from ..geometry.outline import oriented_rings, parts_of
+from ..geometry.pieces import Piece, PieceSet, validated
+from ..geometry.polygons import Ring, bounds, signed_area
+from ..puzzle import Placement, Puzzle
+from ..traced import Backdrop, TracedPuzzle
+from .geojson import is_json, parts_from, read_json
+from .text import decode, require_shallow
+
+FIGURE_FORMAT = "tangram-figure"
+GAME_FORMAT = "tangram-game"
+FORMATS = (FIGURE_FORMAT, GAME_FORMAT)
+VERSION = 1
+
+MAX_CORNERS = 1000  # of an outline on the board
+
+Document = dict[str, Any]
+T = TypeVar("T")
+
+
+def read_document(content: bytes) -> Document | None:
+    """The saved figure or game in a file, or None if the file is of another kind."""
+    if b"tangram-" not in content.replace(b"\0", b"") or not is_json(text := decode(content)):
+        return None
+    require_shallow(text)
+    document = read_json(text)
+    return document if document.get("format") in FORMATS else None
+
+
+def puzzle_from(document: Document) -> Puzzle:
+    """The puzzle of a saved figure or game."""
+    pieces, flip = rules_from(document)
+    if document.get("outline") is None:
+        raise BadInput("this design has no outline yet; open it on a board and take its outline")
+    name, fixed = _field(document, "name", str, ""), _field(document, "fixed_scale", bool, False)
+    parts = parts_from(document["outline"])
+    puzzle = Puzzle(parts, name=name, pieces=pieces, flip=flip, fixed_scale=fixed)
+    return _as_traced(puzzle) if _field(document, "traced", bool, False) else puzzle
+
+
+def rules_from(document: Document) -> tuple[PieceSet, bool]:
+    """The pieces, and whether they may be flipped."""
+    version = document.get("version")
+    if type(version) is not int or version != VERSION:
+        raise BadInput(f"this file has format version {version!r:.20}; this kit reads version 1")
+    pieces = tuple(
+        Piece(_field(entry, "block", int), _field(entry, "name", str), _ring(entry, "vertices"))
+        for entry in _field(document, "pieces", list)
+    )
+    return validated(pieces), _field(document, "flip", bool, True)
+
+
+def placements_from(document: Document) -> list[Placement]:
+    """The pieces that a game has out of the tray. `require_true_shapes` checks their shapes."""
+    blocks = {piece.number: piece for piece in rules_from(document)[0]}
+    placements = []
+    for entry in _field(document, "placements", list, []):
+        if (number := _field(entry, "block", int)) not in blocks:
+            raise BadInput(f"block {number} is placed, but there is no such piece")
+        placements.append(Placement(blocks[number], _ring(entry, "points")))
+    return placements
+
+
+def require_true_shapes(
+    placements: list[Placement], scale: float, flip: bool, slack: float
+) -> None:
+    """Each piece must be placed at most once, with its own shape and size."""
+    for i, (piece, points) in enumerate(placements):
+        name = f"block {piece.number} ({piece.name})"
+        if any(piece == earlier.piece for earlier in placements[:i]):
+            raise BadInput(f"{name} is placed twice")
+        if (
+            len(points) != len(piece.vertices)
+            or not identify([points], [piece], scale, True, slack)[0]
+        ):
+            raise BadInput(f"{name} is placed with a shape or size that it does not have")
+        if not identify([points], [piece], scale, flip, slack)[0]:
+            raise BadInput(f"{name} is flipped, and flipping is not allowed here")
+
+
+def _field(entry: Any, key: str, kind: type[T], default: T | None = None) -> T:
+    value = entry.get(key, default) if isinstance(entry, dict) else None
+    if type(value) is not kind:
+        raise BadInput(f'"{key}" must be of type {kind.__name__}, not {value!r:.40}')
+    return value
+
+
+def _ring(entry: Any, key: str) -> Ring:
+    points = parts_from({"type": "Polygon", "coordinates": [_field(entry, key, list)]})[0][0]
+    if len(points) < 3 or not all(abs(value) < 1e100 for point in points for value in point):
+        raise BadInput(f'"{key}" must be three or more points with finite coordinates')
+    return tuple((x, y) for x, y in points)
+
+
+def _as_traced(puzzle: Puzzle) -> TracedPuzzle:
+    """The picture itself is not saved, so its place is taken by one clear pixel."""
+    left, bottom, right, top = bounds(puzzle.rings)
+    clear = Backdrop(np.zeros((1, 1, 4), np.uint8), (left, right, bottom, top))
+    traced = TracedPuzzle(puzzle.geometry, clear, puzzle.tolerances()[-1], puzzle.name)
+    return traced.using(flip=puzzle.flip, pieces=puzzle.pieces)
+
+
+def blank_document(pieces: PieceSet, flip: bool) -> Document:
+    """A figure that is still to be designed."""
+    blocks = [{"block": p.number, "name": p.name, "vertices": _listed(p.vertices)} for p in pieces]
+    header = {"format": FIGURE_FORMAT, "version": VERSION, "name": ""}
+    return header | {"outline": None, "pieces": blocks, "flip": bool(flip), "fixed_scale": False}
+
+
+def figure_document(puzzle: Puzzle, tolerance: float) -> Document:
+    """`tolerance` tells the board how rough the outline is, in the figure's coordinates."""
+    parts: list[list[Any]] = []
+    for ring in _few_enough_corners(puzzle):
+        if signed_area(ring) > 0 or not parts:
+            parts.append([])
+        parts[-1].append(_listed([*ring, ring[0]]))
+    return blank_document(puzzle.pieces, puzzle.flip) | {
+        "name": str(puzzle.name),
+        "outline": {"type": "MultiPolygon", "coordinates": parts},
+        "fixed_scale": bool(puzzle.fixed_scale),
+        "traced": isinstance(puzzle, TracedPuzzle),
+        "tolerance": tolerance,
+    }
+
+
+def _few_enough_corners(puzzle: Puzzle) -> tuple[Ring, ...]:
+    """The rings as given, unless there are so many points that most must lie along edges."""
+    rings = puzzle.rings
+    if sum(map(len, rings)) > MAX_CORNERS / 5:
+        simpler = shapely.simplify(puzzle.geometry, puzzle.tolerances()[1])
+        rings = oriented_rings(parts_of(simpler))
+    if (corners := sum(len(ring) + 1 for ring in rings)) > MAX_CORNERS:
+        raise BadInput(f"the outline has {corners:,} corners; the board's limit is {MAX_CORNERS:,}")
+    return rings
+
+
+def placement_entries(placements: Iterable[Placement]) -> list[Document]:
+    return [{"block": piece.number, "points": _listed(points)} for piece, points in placements]
+
+
+def _listed(points: Iterable[tuple[float, float]]) -> list[list[float]]:
+    return [[float(x), float(y)] for x, y in points]

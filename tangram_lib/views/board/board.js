@@ -1,0 +1,83 @@
+// The board: its parts put together, and kept in step with Python. Everything that the player does
+// happens here in the page; Python is told afterwards, and is never waited for.
+
+import { html, widgetRoot } from "../web/dom.js";
+import { footer, helpPanel, statusLine, toolbar } from "./controls.js";
+import { Figure } from "./figure.js";
+import { placementsOf, stateOf } from "./files.js";
+import { Game } from "./game.js";
+import { Hand } from "./hand.js";
+import { listenToKeys } from "./keys.js";
+import { listenToPointer } from "./pointer.js";
+import { Stage } from "./stage.js";
+import { pieceTools } from "./tools.js";
+
+function render({ model, el }) {
+  const game = new Game(stateOf(new Figure(model.get("figure")), model.get("arrangement")));
+  const below = html("div", { class: "tg-board-debugger" });
+  const listeners = {
+    ...synchronised(game, model),
+    "msg:custom": (reply) => showReply(reply, game, model, below),
+  };
+  for (const [event, listener] of Object.entries(listeners)) model.on(event, listener);
+  el.append(boardElement(game, model), below);
+  listeners["change:strict"]();
+  return () => Object.entries(listeners).forEach(([event, listener]) => model.off(event, listener));
+}
+
+function boardElement(game, model) {
+  const [hand, stage] = [new Hand(game), new Stage(game)];
+  const help = helpPanel(model.get("designing"));
+  const [top, tools] = [toolbar(game, model, help), pieceTools(game, hand, stage)];
+  const [note, bottom] = [statusLine(game, stage), footer(game, model)];
+  const table = html("div", { class: "table" }, stage.element, tools.element);
+  const root = widgetRoot("tg-board", "Tangram board");
+  root.append(top.element, help, table, note.element, bottom.element);
+  listenToPointer(game, hand, stage);
+  listenToKeys(game, hand, root);
+  game.addEventListener("draw", () => {
+    const { width, height } = game.figure.table.box;
+    root.style.setProperty("--aspect", width / height);
+    for (const part of [stage, top, tools, note, bottom]) part.draw();
+  });
+  return root;
+}
+
+/** Tell the model of each change, and give the listeners that take changes from it. */
+function synchronised(game, model) {
+  const isSame = (one, other) => JSON.stringify(one) === JSON.stringify(other);
+  let [isSending, agreed] = [false, model.get("arrangement")];
+  game.addEventListener("change", () => {
+    isSending = true;
+    model.set("figure", game.figure.saved);
+    model.set("arrangement", (agreed = placementsOf(game.state)));
+    model.save_changes();
+    isSending = false;
+  });
+  function receive() {
+    const [saved, placements] = [model.get("figure"), model.get("arrangement")];
+    const isSameFigure = isSame(saved, game.figure.saved);
+    if (isSending || (isSameFigure && isSame(placements, agreed))) return;
+    agreed = placements;
+    game.adopt(stateOf(isSameFigure ? game.figure : new Figure(saved), placements));
+  }
+  function takeOption() {
+    game.strict = model.get("strict");
+    game.redraw();
+  }
+  return { "change:figure": receive, "change:arrangement": receive, "change:strict": takeOption };
+}
+
+/** Python's answer to "let the solver go on": a debugger to show, or why there is none. */
+async function showReply({ widget, error }, game, model, place) {
+  if (error) return game.say({ text: `The solver cannot go on: ${error}.`, tone: "fault" });
+  const manager = model.widget_manager;
+  const view = await manager.create_view(await manager.get_model(widget));
+  place.view?.remove();
+  place.view = view;
+  place.replaceChildren(view.el);
+  game.say({ text: "The debugger below goes on from this position." });
+  place.scrollIntoView({ behavior: "smooth", block: "nearest" });
+}
+
+export default { render };

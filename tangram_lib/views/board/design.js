@@ -1,0 +1,121 @@
+// Making new figures: from the pieces as they lie, or corner by corner.
+
+import { EXACT, Figure } from "./figure.js";
+import { freshState } from "./game.js";
+import { noSolution } from "./hints.js";
+import { boxOf, centreOf, depth, distance, edgesOf, encloses, least } from "./plane.js";
+import { counterClockwise, signedArea, times } from "./plane.js";
+import { boundary, ringsOf } from "./region.js";
+import { GaveUp, finish } from "./search.js";
+
+const CLICK_REACH = 0.3;
+
+/** The same pieces and rules with another outline, whose parts are in board coordinates. */
+function withOutline(figure, parts) {
+  const { left, bottom } = boxOf(parts.flat(2));
+  const origin = times([left, bottom], -figure.unit);
+  const coordinates = parts.map((part) =>
+    part.map((ring) => figure.fromBoard([...ring, ring[0]], origin)),
+  );
+  const { format, version, pieces, flip } = figure.saved;
+  const outline = parts.length ? { type: "MultiPolygon", coordinates } : null;
+  return new Figure({ format, version, name: "", pieces, flip, fixed_scale: false, outline });
+}
+
+export function startAfresh(game) {
+  game.commit(freshState(withOutline(game.figure, [])));
+}
+
+export function takeOutline(game) {
+  const { figure, placed } = game;
+  const unused = figure.names.find((_, i) => !placed.has(i));
+  const faulty = figure.names.find((_, i) => game.objection(i));
+  if (unused)
+    return game.say({
+      text: `A figure uses every piece. The ${unused} is still in the tray.`,
+      tone: "fault",
+    });
+  if (faulty)
+    return game.say({ text: `Pieces may not overlap, but the ${faulty} does.`, tone: "fault" });
+  const polygons = [...placed.values()];
+  const rings = ringsOf(boundary(polygons.flatMap(edgesOf), EXACT));
+  const made = withOutline(figure, partsOf(rings));
+  if (!isSound(made.rings))
+    return game.say({ text: "Two pieces overlap by a hair. Snap them together.", tone: "fault" });
+  game.commit(freshState(made));
+  game.say({
+    text: "Here is your puzzle. Solve it or save it; Undo brings your arrangement back.",
+    tone: "good",
+  });
+}
+
+/** Each outer ring, followed by the holes that it is the smallest to surround. */
+function partsOf(rings) {
+  const shells = rings.filter((ring) => signedArea(ring) > 0);
+  const surrounds = (shell, hole) =>
+    signedArea(shell) > -signedArea(hole) && encloses(edgesOf(shell), centreOf(hole.slice(0, 2)));
+  const owner = (hole) =>
+    least(
+      shells.filter((shell) => surrounds(shell, hole)),
+      signedArea,
+    );
+  return shells.map((shell) => [
+    shell,
+    ...rings.filter((ring) => signedArea(ring) < 0 && owner(ring) === shell),
+  ]);
+}
+
+export function toggleSketch(game) {
+  game.selected = game.cursor = null;
+  game.commit({ ...game.state, sketch: game.state.sketch ? null : [] });
+}
+
+/** Where a click counts as being: at a corner of the sketch or of a piece, or else on the grid. */
+export function sketchPoint(game, point) {
+  const corners = [...game.state.sketch, ...[...game.placed.values()].flat()];
+  const corner = least(corners, (corner) => distance(corner, point));
+  return corner && distance(corner, point) < CLICK_REACH ? corner : point.map(Math.round);
+}
+
+export function addCorner(game, point) {
+  const { sketch } = game.state;
+  const isAt = (corner) => corner && distance(corner, point) < EXACT;
+  if (sketch.length >= 3 && isAt(sketch[0])) return closeSketch(game);
+  if (!isAt(sketch.at(-1))) game.commit({ ...game.state, sketch: [...sketch, point] });
+}
+
+function closeSketch(game) {
+  const ring = counterClockwise(game.state.sketch);
+  if (!isSound([ring]))
+    return game.say({
+      text: "This outline crosses itself or has no area. Undo a corner.",
+      tone: "fault",
+    });
+  const area = Number(signedArea(ring).toFixed(2));
+  game.commit(freshState(withOutline(game.figure, [[ring]])));
+  const note = verdict(game.figure);
+  const scaled = area === 16 ? "" : ` (Its area was ${area}, so it was scaled to the pieces' 16.)`;
+  game.say({ ...note, text: note.text + scaled });
+}
+
+function verdict(figure) {
+  try {
+    if (!finish(figure, new Map())) return noSolution(figure);
+    return { text: "This figure is possible. Can you solve it?", tone: "good" };
+  } catch (error) {
+    if (!(error instanceof GaveUp)) throw error;
+    return { text: "The search in this page gave up. Python's tg.solve can go on for longer." };
+  }
+}
+
+/** Do the rings enclose some area, with no two edges crossing by more than `slack`? */
+export function isSound(rings, slack = EXACT) {
+  const edges = rings.flatMap(edgesOf);
+  const straddles = (edge, line) => {
+    const depths = [depth(edge.start, line), depth(edge.end, line)];
+    return Math.min(...depths) < -slack && Math.max(...depths) > slack;
+  };
+  const isCrossed = (edge) =>
+    edges.some((other) => straddles(edge, other) && straddles(other, edge));
+  return rings.some((ring) => signedArea(ring) > slack) && !edges.some(isCrossed);
+}

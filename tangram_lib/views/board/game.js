@@ -1,0 +1,152 @@
+// The game: a history of states, and what the player is doing to the present one.
+// A state is { figure, poses, sketch }. A pose is null while its piece is in the tray, and the
+// sketch is null unless an outline is being drawn.
+
+import { outlives } from "./hints.js";
+import { confined, polygonOf } from "./pose.js";
+
+export const freshState = (figure) => ({
+  figure,
+  poses: figure.shapes.map(() => null),
+  sketch: null,
+});
+
+/** Sends "draw" when anything visible changes, and "change" when the state does. */
+export class Game extends EventTarget {
+  past = [];
+  future = [];
+  strict = false; // are invalid drops refused?
+  selected = null; // the index of the piece that has the buttons
+  held = null; // { index, aim, pose }: a piece on the move, where it is pushed to, and where it snaps
+  cursor = null; // where the sketch's next corner would go
+  note = {}; // { text, tone }, and for a hint any of { blame, ghost, offer }
+
+  constructor(state) {
+    super();
+    this.enter(state);
+  }
+
+  get figure() {
+    return this.state.figure;
+  }
+
+  pose(index) {
+    if (this.held?.index === index) return this.held.pose;
+    return this.state.poses[index] ?? this.figure.table.homes[index];
+  }
+
+  polygon(index) {
+    return polygonOf(this.figure.shapes[index], this.pose(index));
+  }
+
+  others(index) {
+    return this.order.filter((i) => i !== index).map((i) => this.polygon(i));
+  }
+
+  objection(index) {
+    return this.figure.objection(this.polygon(index), this.others(index));
+  }
+
+  /** The pieces on the figure, or with no figure those out of the tray: index → polygon, oldest first. */
+  get placed() {
+    const isPlaced = ([i, polygon]) =>
+      this.figure.isBlank ? this.state.poses[i] : this.figure.isUnder(polygon);
+    return new Map(this.order.map((i) => [i, this.polygon(i)]).filter(isPlaced));
+  }
+
+  get isSolved() {
+    return !this.figure.isBlank && this.figure.isCoveredBy([...this.placed.values()]);
+  }
+
+  /** Put one piece down; a pose of null is the tray. */
+  lay(index, pose, gesture = null) {
+    const { note, figure } = this;
+    const onBoard = pose && confined(figure.shapes[index], pose, figure.table.box);
+    this.raise(index);
+    this.commit(
+      { ...this.state, poses: this.state.poses.map((old, i) => (i === index ? onBoard : old)) },
+      gesture,
+    );
+    if (outlives(note, this, index)) this.say(note);
+  }
+
+  raise(index) {
+    this.order = [...this.order.filter((i) => i !== index), index];
+  }
+
+  /** Go on to a new state. Steps of one `gesture`, such as a run of arrow keys, undo as one. */
+  commit(state, gesture = null) {
+    this.adopt(state, gesture);
+    this.dispatchEvent(new Event("change"));
+  }
+
+  /** The same without a "change", for a state that came from Python. */
+  adopt(state, gesture = null) {
+    if (!gesture || gesture !== this.gesture) this.past.push(this.state);
+    this.future = [];
+    this.enter(state, gesture);
+  }
+
+  undo() {
+    this.travel(this.past, this.future);
+  }
+
+  redo() {
+    this.travel(this.future, this.past);
+  }
+
+  travel(from, to) {
+    if (from.length === 0) return;
+    to.push(this.state);
+    this.enter(from.pop());
+    this.dispatchEvent(new Event("change"));
+  }
+
+  reset() {
+    const { poses, sketch } = this.state;
+    if (sketch?.length) this.commit({ ...this.state, sketch: [] });
+    else if (poses.some(Boolean)) this.commit({ ...freshState(this.figure), sketch });
+    this.select(null);
+  }
+
+  enter(state, gesture = null) {
+    if (state.figure !== this.state?.figure) {
+      this.order = [...state.figure.shapes.keys()]; // from the bottom of the pile to the top
+      this.selected = null;
+    }
+    Object.assign(this, { state, gesture, held: null });
+    this.say(this.remark());
+  }
+
+  select(index) {
+    this.selected = index;
+    this.redraw();
+  }
+
+  say(note) {
+    this.note = note;
+    this.redraw();
+  }
+
+  redraw() {
+    this.dispatchEvent(new Event("draw"));
+  }
+
+  /** What there is to say about the state, unasked. */
+  remark() {
+    const { figure, placed } = this;
+    const count = `${placed.size} of ${figure.shapes.length} pieces placed`;
+    const faulty = [...placed.keys()].findLast((index) => this.objection(index));
+    if (this.state.sketch) return { text: "Click each corner in turn, then the first one again." };
+    if (this.isSolved) return { text: "Solved! The pieces cover the figure.", tone: "good" };
+    if (faulty !== undefined)
+      return { text: `${count}, but the ${figure.names[faulty]} ${this.objection(faulty)}.` };
+    if (figure.isBlank)
+      return { text: `Arrange all the pieces, then press Take outline. ${count}.` };
+    return {
+      text: placed.size
+        ? `${count}.`
+        : "Drag the pieces onto the figure. Click one to turn or flip it.",
+    };
+  }
+}

@@ -1,0 +1,166 @@
+// The moves that pointer and keyboard share. The hand remembers where a piece was pushed to,
+// apart from where it snapped to, so a piece can be pulled free, and eight turns bring it back.
+
+import { EXACT } from "./figure.js";
+import { distance, least, times } from "./plane.js";
+import { confined, mirrored, polygonOf, shifted, turned } from "./pose.js";
+import { alignments, berths, snapped } from "./snap.js";
+
+export const REACH = 0.32; // of snapping, where a large triangle's long side is 4
+const TILT_STEP = 5;
+
+export class Hand {
+  last = null; // { index, aim, pose, kind } of the latest move
+
+  constructor(game) {
+    this.game = game;
+  }
+
+  /** Show a piece pushed to `aim`, without yet putting it down. */
+  hold(index, aim, reach) {
+    const { game } = this;
+    const [shape, { box }] = [game.figure.shapes[index], game.figure.table];
+    const inside = confined(shape, aim, box);
+    const pose = reach ? confined(shape, this.snap(index, inside, reach), box) : inside;
+    game.held = { index, aim, pose };
+    game.raise(index);
+  }
+
+  snap(index, aim, reach) {
+    const { figure, note } = this.game;
+    const isRough = figure.tolerance > 1.01 * EXACT; // then the solver's places beat the outline's corners
+    const spots = [
+      ...(note.ghost ? [note.ghost.polygon] : []),
+      ...(isRough ? figure.known.flat() : []),
+    ];
+    const near = spots.filter((spot) => spot.some((point) => distance(point, aim.at) < 3));
+    return snapped(figure, figure.shapes[index], aim, {
+      others: this.game.others(index),
+      spots: near,
+      reach,
+    });
+  }
+
+  /** Put the held piece down. If that is refused, it stays in the hand. */
+  put(kind) {
+    const { game } = this;
+    const { index, pose } = game.held;
+    const fault = game.strict && game.objection(index);
+    this.last = { ...game.held, kind };
+    if (fault)
+      game.say({
+        ...game.note,
+        text: `The ${game.figure.names[index]} ${fault}, so it cannot stay here.`,
+        tone: "fault",
+      });
+    else game.lay(index, pose, kind === "nudge" ? `nudge ${index}` : null);
+  }
+
+  /** A piece that is still in the hand goes back to where it was. */
+  letGo() {
+    const { game } = this;
+    if (!game.held) return;
+    const { index } = game.held;
+    const fault = game.strict && game.objection(index);
+    game.held = null;
+    if (fault)
+      game.say({
+        ...game.note,
+        text: `Refused: there the ${game.figure.names[index]} ${fault}.`,
+        tone: "fault",
+      });
+    else game.redraw();
+  }
+
+  /** Was the latest move of this kind, and does its piece still lie where that left it? */
+  isAmid(kind, index) {
+    const { last, game } = this;
+    return (
+      last?.kind === kind &&
+      last.index === index &&
+      distance(last.pose.at, game.pose(index).at) < 1e-9
+    );
+  }
+
+  /** Where a run of like moves has pushed a piece to. Any other move starts from where it lies. */
+  aim(kind, index) {
+    const pose = this.game.pose(index);
+    return this.isAmid(kind, index) ? { ...pose, at: this.last.aim.at } : pose;
+  }
+
+  /** Change how a piece lies, in place. It shifts only if that makes it fit the figure. */
+  reorient(index, change) {
+    const { game } = this;
+    const aim = change(this.aim("turn", index));
+    this.hold(index, aim, REACH);
+    const fits = game.figure.isUnder(game.polygon(index)) && !game.objection(index);
+    if (!fits || Math.abs(game.held.pose.angle - aim.angle) > 1e-6) this.hold(index, aim, 0);
+    this.put("turn");
+  }
+
+  turn(index, angle) {
+    this.reorient(index, (pose) => turned(pose, angle));
+  }
+
+  flip(index) {
+    if (this.game.figure.flip) this.reorient(index, mirrored);
+    else this.game.say({ text: "In this puzzle, pieces may not be flipped." });
+  }
+
+  /** Turn a little, stopping wherever the piece lines up with something. */
+  tilt(index, sign) {
+    const { game } = this;
+    const stops = alignments(game.figure, game.polygon(index), game.others(index));
+    const ahead = stops.map((turn) => sign * turn).filter((turn) => turn > 1e-6);
+    this.turn(index, sign * Math.min(TILT_STEP, ...ahead));
+  }
+
+  /** Push a piece step by step until it is seen to move, for snapping may hold it a while. */
+  nudge(index, step) {
+    const { game } = this;
+    const [from, start] = [game.pose(index), this.aim("nudge", index)];
+    for (let count = 1; count <= 8; count++) {
+      const aim = confined(
+        game.figure.shapes[index],
+        shifted(start, times(step, count)),
+        game.figure.table.box,
+      );
+      this.hold(index, aim, REACH);
+      if (distance(game.held.pose.at, from.at) > EXACT) break;
+    }
+    this.put("nudge");
+  }
+
+  /** Jump to the next corner where the piece fits as it is turned now, or to the one before. */
+  jump(index, sign) {
+    const { game } = this;
+    const { figure } = game;
+    const [shape, from] = [figure.shapes[index], game.pose(index)];
+    const others = [...game.placed].filter(([i]) => i !== index).map(([, polygon]) => polygon);
+    const isFree = (pose) =>
+      distance(confined(shape, pose, figure.table.box).at, pose.at) < EXACT &&
+      !figure.objection(polygonOf(shape, pose), game.others(index));
+    const all =
+      others.length || !figure.isBlank
+        ? berths(figure, shape, from, others)
+        : [{ ...from, at: [0, 0] }];
+    const poses = sign > 0 ? all.filter(isFree) : all.filter(isFree).reverse();
+    if (poses.length === 0)
+      return game.say({ ...game.note, text: "Turned this way, it fits at no corner." });
+    const here = poses.findIndex(({ at }) => distance(at, from.at) < figure.slack);
+    this.hold(index, poses[(here + 1) % poses.length], 0);
+    this.put("jump");
+  }
+
+  /** A free turn is drawn to the angles at which the piece lines up with something. */
+  aligned(index, pose) {
+    const { figure } = this.game;
+    const turns = alignments(
+      figure,
+      polygonOf(figure.shapes[index], pose),
+      this.game.others(index),
+    );
+    const turn = least(turns, Math.abs);
+    return Math.abs(turn) < 4 ? turned(pose, turn) : pose;
+  }
+}

@@ -1,0 +1,184 @@
+"""The board as Python sees it: a puzzle and an arrangement, to read, set, save and watch."""
+
+import json
+import os
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import traitlets
+
+from ...check import Arrangement, check
+from ...errors import BadInput, GaveUp
+from ...files import PathLike, write_file
+from ...formats import asp, game
+from ...formats.text import decode, number_text
+from ...geometry.pieces import TANGRAM, Piece
+from ...puzzle import Placement, Puzzle
+from ...solvers.position import PositionProblem
+from ..widget import Widget, script, style
+from .poster import poster
+from .setting import Setting, open_figure
+
+if TYPE_CHECKING:
+    from ..debugger.widgets import Debugger
+
+HERE = Path(__file__).parent
+
+
+class Board(Widget):
+    """Made by `play` and `design`. The traits are for the page; use the properties."""
+
+    _esm = script(HERE / "board.js")
+    _css = style(HERE / "board.css", HERE / "stage.css")
+
+    figure = traitlets.Dict().tag(sync=True)  # as it is saved, and what hints need
+    arrangement = traitlets.List[game.Document]().tag(sync=True)  # a saved game's "placements"
+    designing = traitlets.Bool(False).tag(sync=True)
+    strict = traitlets.Bool(False).tag(sync=True)  # refuse invalid drops?
+
+    def __init__(self, setting: Setting, placed: Arrangement = (), **traits: Any) -> None:
+        entries = game.placement_entries(setting.placements_of(placed))
+        self._read = (_as_json(setting.for_page()), setting)
+        super().__init__(figure=self._read[0], arrangement=entries, **traits)
+        self.on_msg(self._answer)
+
+    @property
+    def _setting(self) -> Setting:
+        """Worked out again only when the page has changed the figure."""
+        if self._read[0] != self.figure:
+            self._read = (self.figure, Setting.saved(self.figure))
+        return self._read[1]
+
+    def _show(self, setting: Setting, placed: list[Placement]) -> None:
+        self._read = (_as_json(setting.for_page()), setting)
+        with self.hold_sync(), self.hold_trait_notifications():
+            self.figure, self.arrangement = self._read[0], game.placement_entries(placed)
+
+    @property
+    def puzzle(self) -> Puzzle | None:
+        """The figure to cover; None while one is being designed. Setting it starts a new game."""
+        return self._setting.puzzle
+
+    @puzzle.setter
+    def puzzle(self, puzzle: Puzzle) -> None:
+        self._show(Setting.of(puzzle), [])
+
+    @property
+    def placements(self) -> list[Placement]:
+        """The pieces on the figure or, with no figure, out of the tray.
+
+        Set it to a solution, placements or polygons; the other pieces go back to the tray.
+        """
+        puzzle, moved = self.puzzle, game.placements_from(self._game())
+        inner = puzzle and puzzle.geometry.buffer(-self._setting.slack)
+        return [p for p in moved if inner is None or inner.intersects(p.polygon)]
+
+    @placements.setter
+    def placements(self, arrangement: Arrangement) -> None:
+        self.arrangement = game.placement_entries(self._setting.placements_of(arrangement))
+
+    @property
+    def puts(self) -> str:
+        """The placements as put/4 facts, with a comment for any that put/4 cannot say. Settable."""
+        return "\n".join(map(_put_line, self.placements))
+
+    @puts.setter
+    def puts(self, text: str) -> None:
+        setting = self._setting
+        facts = asp.read_facts(text and decode(text))
+        self.placements = asp.placements_from(facts, setting.pieces, setting.scale)
+
+    @property
+    def solved(self) -> bool:
+        puzzle = self.puzzle
+        return bool(puzzle and check(puzzle, self.placements, tolerance=self._setting.slack))
+
+    def on_change(self, callback: Callable[["Board"], object]) -> None:
+        """Call `callback(board)` after each move, and when the figure changes."""
+        self.observe(lambda _: callback(self), ["arrangement", "figure"])
+
+    def debug(self) -> "Debugger":
+        """The debugger, with the solver about to go on from the pieces that are placed."""
+        from ..debugger import debug
+
+        placed = self.placements
+        debugger = debug(PositionProblem(self._require_puzzle(), placed, self._setting.slack))
+        kinds = [step.kind for step in debugger._recordings[0].steps]
+        stops = (i for i, kind in enumerate(kinds) if kind in ("reject", "dead end"))
+        debugger.step = min(2 * len(placed), next(stops, len(kinds) - 1))  # a try and a place each
+        return debugger
+
+    def save(self, path: PathLike, *, overwrite: bool = False) -> Path:
+        """Save the game as it stands."""
+        return write_file(path, json.dumps(self._game()), overwrite=overwrite)
+
+    def save_figure(self, path: PathLike, *, overwrite: bool = False) -> Path:
+        """Save the puzzle alone."""
+        self._require_puzzle()
+        return write_file(path, json.dumps(self._saved_figure()), overwrite=overwrite)
+
+    def load(self, source: PathLike) -> None:
+        """Open a saved game, or anything that `tg.load` can. A bad file changes nothing."""
+        self._show(*open_figure(source))
+
+    def _saved_figure(self) -> game.Document:
+        return {key: value for key, value in self.figure.items() if key != "known"}
+
+    def _game(self) -> game.Document:
+        return self._saved_figure() | {"format": game.GAME_FORMAT, "placements": self.arrangement}
+
+    def _require_puzzle(self) -> Puzzle:
+        if self.puzzle is None:
+            raise BadInput("there is no figure yet; press Take outline or Draw outline first")
+        return self.puzzle
+
+    def _answer(self, _widget: object, message: Any, _buffers: object) -> None:
+        """The page asks for just one thing, the debugger, and shows it under the board."""
+        if message == {"ask": "debugger"}:
+            try:
+                self.send({"widget": self.debug().model_id})
+            except (BadInput, GaveUp) as error:
+                self.send({"error": str(error)})
+
+    def _title(self) -> str:
+        return f"Tangram board: {self.figure['name']}" if self.figure["name"] else "Tangram board"
+
+    def _poster(self) -> bytes:
+        return poster(self._setting, self.placements)
+
+
+def play(
+    puzzle: Puzzle | PathLike,
+    *,
+    flip: bool | None = None,
+    pieces: Iterable[Piece] | None = None,
+    strict: bool = False,
+) -> Board:
+    """A board for a puzzle, a gallery name, a figure's file or a saved game.
+
+    With `strict`, a piece dropped on another or over the outline's edge goes back.
+    """
+    is_source = isinstance(puzzle, str | os.PathLike)
+    setting, placed = open_figure(puzzle) if is_source else (Setting.of(puzzle), [])  # type: ignore[arg-type]
+    is_blank = setting.puzzle is None
+    return Board(setting.using(flip, pieces), placed, strict=bool(strict), designing=is_blank)
+
+
+def design(
+    *, flip: bool | None = None, pieces: Iterable[Piece] | None = None, strict: bool = False
+) -> Board:
+    """An empty board: arrange the pieces or draw an outline, and it becomes `board.puzzle`."""
+    return Board(Setting(TANGRAM, True).using(flip, pieces), strict=bool(strict), designing=True)
+
+
+def _put_line(placement: Placement) -> str:
+    if put := asp.put_of(placement):
+        return f"put({','.join(number_text(value, 1) for value in put)})."
+    number, name, _ = placement.piece
+    return f"% block {number} ({name}) is flipped, tilted or scaled, which put/4 cannot say"
+
+
+def _as_json(document: game.Document) -> game.Document:
+    """With lists for tuples, so that it equals itself after a trip to the page."""
+    return dict(json.loads(json.dumps(document)))
