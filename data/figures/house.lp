@@ -1,7 +1,10 @@
-sides(6).
-coord(1,0,0).
-coord(2,6,0).
-coord(3,6,2).
-coord(4,4,2).
-coord(5,2,4).
-coord(6,0,2).
+sides(9).
+coord(1,1,0).
+coord(2,2,1).
+coord(3,3,0).
+coord(4,5,0).
+coord(5,5,2).
+coord(6,6,2).
+coord(7,3,5).
+coord(8,0,2).
+coord(9,1,2).
