@@ -70,7 +70,9 @@ def count_trees(arrows: Arrows) -> int:
     return round(float(np.linalg.det(matrix[1:, 1:])))
 
 
-def balanced_arrows(dots: int, arrows: Arrows = (), copies: int = 1) -> Iterator[tuple[Arrows, int]]:
+def balanced_arrows(
+    dots: int, arrows: Arrows = (), copies: int = 1
+) -> Iterator[tuple[Arrows, int]]:
     """The ways to point the lines so that half of each dot's lines point out.
 
     Ways that differ only in the names of the dots may come as one, with their number of copies.
@@ -86,7 +88,7 @@ def balanced_arrows(dots: int, arrows: Arrows = (), copies: int = 1) -> Iterator
 
 
 def _choices(later: range, wanted: int, arrows: Arrows) -> list[list[frozenset[int]]]:
-    """Each choice of some later dots. Those that the arrows so far cannot tell apart are grouped."""
+    """Each choice of some later dots, in groups that the arrows so far cannot tell apart."""
     groups = defaultdict(list)
     for chosen in combinations(later, wanted):
         look = sorted(tuple(dot in targets for targets in arrows) for dot in chosen)

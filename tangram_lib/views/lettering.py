@@ -1,11 +1,11 @@
-"""Writing a user's text with matplotlib: as plain text, in a font that has it, in the room given."""
+"""A user's text in matplotlib: as plain text, in a font that has it, in the room given."""
 
 import unicodedata
 from functools import cache
 from typing import Any
 
 from matplotlib.axes import Axes
-from matplotlib.font_manager import FontProperties, fontManager, get_font
+from matplotlib.font_manager import fontManager, get_font
 from matplotlib.text import Text
 
 from . import palette
@@ -43,15 +43,15 @@ def _printable(text: str) -> tuple[str, list[str]]:
 
 @cache
 def _family_with(letter: str) -> str | None:
-    installed = {font.name for font in fontManager.ttflist if "Last Resort" not in font.name}
-    families = [HOUSE_FONT, *sorted(installed)]
-    return next((family for family in families if ord(letter) in _letters_of(family)), None)
+    plain = [font for font in fontManager.ttflist if (font.style, font.weight) == ("normal", 400)]
+    plain.sort(key=lambda font: (font.name != HOUSE_FONT, font.name))
+    real = [font for font in plain if "Last Resort" not in font.name]
+    return next((font.name for font in real if ord(letter) in _letters_in(font.fname)), None)
 
 
 @cache
-def _letters_of(family: str) -> frozenset[int]:
+def _letters_in(font_file: str) -> frozenset[int]:
     try:
-        font = get_font(fontManager.findfont(FontProperties(family=[family])))
-    except (OSError, RuntimeError):  # a font that is broken, or made of bitmaps
+        return frozenset(get_font(font_file).get_charmap())
+    except (OSError, RuntimeError):  # it is gone, broken, or made of bitmaps
         return frozenset()
-    return frozenset(font.get_charmap())

@@ -2,6 +2,8 @@
 
 from typing import Unpack
 
+import matplotlib.style
+
 from ...errors import BadInput
 from ...puzzle import Puzzle, Solution
 from ...solvers.solve import Options
@@ -41,7 +43,8 @@ def animate(
         story = search_story(puzzle, max_moves, options)
     else:
         story = placements_story(subject, options)
-    return Animation(story, shoot(Stage(story.puzzle, width), story.scenes))
+    with matplotlib.style.context("default"):
+        return Animation(story, shoot(Stage(story.puzzle, width), story.scenes))
 
 
 def _require(number: int, allowed: range, what: str) -> None:

@@ -2,7 +2,6 @@
 
 import io
 from collections.abc import Sequence
-from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -17,28 +16,49 @@ UNCHANGED = 0  # the colour number of a pixel that lets the frame before show th
 
 
 class Frame(NamedTuple):
-    patch: Image.Image
-    corner: tuple[int, int]  # of the patch, from the top left
+    """A patch to paint over the frame before, with its top left corner at (x, y)."""
+
+    webp: bytes
+    x: int
+    y: int
     milliseconds: int
     scene: int
 
 
-def shoot(stage: Stage, scenes: Sequence[Scene]) -> list[Frame]:
-    frames, before = [], np.array(UNCHANGED)
+class Film(NamedTuple):
+    frames: list[Frame]
+    gif: bytes
+    poster: bytes  # the last frame, as a PNG
+
+
+def shoot(stage: Stage, scenes: Sequence[Scene]) -> Film:
+    """A GIF is a list of patches too, so no whole frame need be kept."""
+    frames: list[Frame] = []
+    gif, table, before = [], _colour_table(), np.array(UNCHANGED)
     for number, scene in enumerate(with_progress(scenes)):
         for picture, milliseconds in stage.frames(scene):
-            now = np.asarray(picture.quantize(palette=_colours(), dither=Image.Dither.NONE)) + 1
-            changes = Image.fromarray(now * (now != before))
-            box = changes.getbbox() or (0, 0, 1, 1)
-            patch = changes.crop(box)
-            patch.putpalette([255, 0, 255, *(_colours().getpalette() or ())])
-            frames.append(Frame(patch, box[:2], milliseconds, number))
+            now = np.asarray(picture.quantize(palette=table, dither=Image.Dither.NONE)) + 1
+            patch, corner = _patch(Image.fromarray(now * (now != before)), table)
+            if not frames:
+                gif += GifImagePlugin.getheader(patch.copy(), info={"loop": 0})[0]
+            frames.append(Frame(_encoded(patch, "webp"), *corner, milliseconds, number))
+            gif += GifImagePlugin.getdata(
+                patch, corner, duration=milliseconds, transparency=UNCHANGED, disposal=1
+            )
             before = now
-    return frames
+    return Film(frames, b"".join([*gif, b";"]), _encoded(picture, "png"))
 
 
-@cache
-def _colours() -> Image.Image:
+def _patch(changes: Image.Image, table: Image.Image) -> tuple[Image.Image, tuple[int, int]]:
+    """The smallest rectangle that holds the changes, and its corner."""
+    box = changes.getbbox() or (0, 0, 1, 1)
+    patch = changes.crop(box)
+    patch.putpalette([0, 0, 0, *(table.getpalette() or ())])
+    patch.info["transparency"] = UNCHANGED
+    return patch, box[:2]
+
+
+def _colour_table() -> Image.Image:
     """The palette, and the blends that smooth edges and shadows are made of."""
     fills = (palette.PAPER, TRAY, palette.SHADE, *palette.PIECES)
     inks = (palette.INK, MUTED, palette.FAULT, palette.GOOD, palette.FOCUS)
@@ -49,26 +69,7 @@ def _colours() -> Image.Image:
     return table
 
 
-def developed(frames: Sequence[Frame]) -> Image.Image:
-    """The whole picture that the last of these frames shows."""
-    picture = frames[0].patch.copy()
-    for frame in frames[1:]:
-        changed = Image.fromarray(np.asarray(frame.patch) != UNCHANGED)
-        picture.paste(frame.patch, frame.corner, changed)
-    return picture
-
-
-def as_png(picture: Image.Image) -> bytes:
+def _encoded(picture: Image.Image, kind: str) -> bytes:
     buffer = io.BytesIO()
-    picture.save(buffer, "png", transparency=UNCHANGED)
+    picture.save(buffer, kind, lossless=True)
     return buffer.getvalue()
-
-
-def as_gif(frames: Sequence[Frame]) -> bytes:
-    """A GIF is a list of patches too, so no whole frame need be held in memory."""
-    blocks, _ = GifImagePlugin.getheader(frames[0].patch.copy(), info={"loop": 0})
-    for patch, corner, milliseconds, _ in frames:
-        blocks += GifImagePlugin.getdata(
-            patch.copy(), corner, duration=milliseconds, transparency=UNCHANGED, disposal=1
-        )
-    return b"".join([*blocks, b";"])

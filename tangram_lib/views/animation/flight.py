@@ -1,14 +1,13 @@
-"""How a piece gets from the tray to its place. Points are complex numbers, so a turn is a product."""
+"""A piece's way from the tray to its place. With complex numbers, a turn is a product."""
 
 from cmath import phase, rect
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from math import cos, degrees, pi, sin, sqrt
 from typing import NamedTuple
 
-from ...geometry.pieces import Piece
-from ...geometry.polygons import Point, Ring, area, centre, counter_clockwise
+from ...geometry.polygons import Ring, area, centre
 from ...puzzle import Placement
-from ..tray import ring_of
+from ..arranging import at_rest, ring_of, spokes
 
 
 class Twist(NamedTuple):
@@ -24,29 +23,16 @@ class Twist(NamedTuple):
         return " and ".join(done) or "slides straight in"
 
 
-def spokes(points: Sequence[Point]) -> list[complex]:
-    """The vertices, counter-clockwise, as seen from their centre."""
-    middle = complex(*centre(points))
-    return [complex(*point) - middle for point in counter_clockwise(points)]
-
-
-def at_rest(piece: Piece) -> list[complex]:
-    """The spokes of the piece as it lies in the tray, on its longest side."""
-    shape = spokes(piece.vertices)
-    base = max((end - shape[i - 1] for i, end in enumerate(shape)), key=abs)
-    return [spoke * abs(base) / base for spoke in shape]
-
-
 def least_twist(placement: Placement) -> Twist:
     """The twist from the tray to this place: no flip if none is needed, and the shortest turn."""
-    fits = list(_fits(at_rest(placement.piece), spokes(placement.points)))
+    fits = list(_fits(spokes(at_rest(placement.piece)), spokes(placement.points)))
     best = max(score for score, _ in fits)
     twists = [twist for score, twist in fits if score > best * (1 - 1e-5)]
     return min(twists, key=lambda twist: (twist.flip, round(abs(twist.turn), 6), -twist.turn))
 
 
 def _fits(start: list[complex], end: list[complex]) -> Iterator[tuple[float, Twist]]:
-    """Pair the vertices off in every way. The more the pairs agree on a turn, the better the fit."""
+    """Pair the vertices off in every way. The more the pairs agree on a turn, the better."""
     mirrored = [-spoke.conjugate() for spoke in reversed(start)]
     for flip, shape in ((False, start), (True, mirrored)):
         for i in range(len(end)):

@@ -14,8 +14,8 @@ const ICONS = {
   "Last step": [[[14, 3], [12, 3], [12, 13], [14, 13]], [[2, 3], [2, 13], [11, 8]]],
 };
 
-async function decoded([png, x, y, milliseconds, scene]) {
-  const bytes = Uint8Array.from(atob(png), (letter) => letter.charCodeAt(0));
+async function decoded([picture, x, y, milliseconds, scene]) {
+  const bytes = Uint8Array.from(atob(picture), (letter) => letter.charCodeAt(0));
   return { patch: await createImageBitmap(new Blob([bytes])), x, y, milliseconds, scene };
 }
 

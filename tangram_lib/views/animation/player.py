@@ -8,7 +8,7 @@ import traitlets
 from ...errors import BadInput
 from ...files import PathLike, write_file
 from ..widget import Widget, script, style
-from .film import Frame, as_gif, as_png, developed
+from .film import Film
 from .story import Story
 
 HERE = Path(__file__).parent
@@ -29,14 +29,11 @@ class Animation(Widget):
 
     film = traitlets.Dict().tag(sync=True)
 
-    def __init__(self, story: Story, frames: list[Frame]) -> None:
-        self._story, self._frames = story, frames
+    def __init__(self, story: Story, film: Film) -> None:
+        self._story, self._film = story, film
         self.solution = story.solution
-        sent = [
-            [base64.b64encode(as_png(patch)).decode(), *corner, milliseconds, scene]
-            for patch, corner, milliseconds, scene in frames
-        ]
-        super().__init__(film={"title": self._title(), "captions": self.captions, "frames": sent})
+        frames = [[base64.b64encode(frame.webp).decode(), *frame[1:]] for frame in film.frames]
+        super().__init__(film={"title": self._title(), "captions": self.captions, "frames": frames})
 
     @property
     def captions(self) -> list[str]:
@@ -45,15 +42,15 @@ class Animation(Widget):
 
     def save(self, path: PathLike, *, overwrite: bool = False) -> Path:
         """Write a .gif, or an .html page that plays with no kernel and no network."""
-        content = as_gif(self._frames) if kind_of(path) == "gif" else self.to_html()
+        content = self._film.gif if kind_of(path) == "gif" else self.to_html()
         return write_file(path, content, overwrite=overwrite)
 
     def _poster(self) -> bytes:
-        return as_png(developed(self._frames))
+        return self._film.poster
 
     def _title(self) -> str:
         name = self._story.puzzle.name
         return f"Animation of {name}" if name else "Animation"
 
     def __repr__(self) -> str:
-        return f"<{self._title()}: {len(self._frames)} frames>"
+        return f"<{self._title()}: {len(self._film.frames)} frames>"

@@ -8,7 +8,7 @@ from typing import TypeVar
 from IPython.core.getipython import get_ipython
 from IPython.display import DisplayHandle, Pretty
 
-PATIENCE = 1.0  # seconds before the bar appears
+PATIENCE = 2.0  # seconds before the bar appears
 LENGTH = 20
 
 T = TypeVar("T")

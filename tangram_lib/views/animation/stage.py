@@ -1,10 +1,9 @@
 """Drawing the frames with matplotlib. What stands still is drawn once, and then copied."""
 
 from collections.abc import Iterable, Iterator
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
-import shapely
 from matplotlib.artist import Artist
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.colors import to_hex, to_rgb
@@ -13,11 +12,15 @@ from PIL import Image
 
 from ...puzzle import Placement, Puzzle
 from .. import palette
+from ..arranging import Box, fitted, in_tray
 from ..canvas import Picture, fill, fill_fault, fill_piece
 from ..lettering import write
 from .flight import Flight, least_twist
-from .layout import FIGURE_BOX, HEIGHT, TRAY_BOX, WIDTH, fitted, homes
 from .story import Scene
+
+WIDTH, HEIGHT = 720, 468  # the stage's own units, which are pixels at the default width
+TRAY_BOX = Box(centre=complex(140, 256), size=complex(224, 324))
+FIGURE_BOX = Box(centre=complex(486, 256), size=complex(412, 320))
 
 FRAME_MS = 40
 FLIGHT_MS = {"present": 720, "place": 400, "undo": 280}  # a flip takes twice as long
@@ -45,9 +48,13 @@ MUTED = mixed(palette.INK, palette.PAPER, 0.25)
 
 class Stage:
     def __init__(self, puzzle: Puzzle, width: int) -> None:
-        self.homes, self.on_stage = homes(puzzle.pieces), fitted(puzzle.rings, FIGURE_BOX)
-        figure = Picture((WIDTH / 72, HEIGHT / 72), dpi=72 * (width + 1e-6) / WIDTH, layout="none")
-        self.canvas: Any = FigureCanvasAgg(figure)
+        tray = in_tray(puzzle.pieces, TRAY_BOX)
+        on_tray = fitted(tray, TRAY_BOX, padding=20)
+        self.homes = {piece: on_tray(ring) for piece, ring in zip(puzzle.pieces, tray, strict=True)}
+        self.on_stage = fitted(puzzle.rings, FIGURE_BOX)
+        dpi = 72 * (width + 0.001) / WIDTH  # a hair over, as matplotlib rounds sizes down
+        figure = Picture((WIDTH / 72, HEIGHT / 72), dpi=dpi, layout="none")
+        self.canvas = cast(Any, FigureCanvasAgg(figure))  # its methods have no type hints
         self.ax = figure.add_axes((0, 0, 1, 1), xlim=(0, WIDTH), ylim=(0, HEIGHT))
         self.ax.set_axis_off()
         self._set_the_table(puzzle)
@@ -78,9 +85,8 @@ class Stage:
         ax.add_patch(FancyBboxPatch((corner.real, corner.imag), tray.real, tray.imag, **style))
         for home in self.homes.values():
             fill(ax, home, palette.PAPER, edgecolor=palette.SHADE)
-        figure = shapely.transform(puzzle.geometry, lambda xy: np.array(self.on_stage(xy)))
-        fill(ax, figure, palette.SHADE, edgecolor=MUTED)
-        write(ax, 28, HEIGHT - 24, puzzle.name, 220, size=15, color=MUTED, weight="bold")
+        fill(ax, self.on_stage.geometry(puzzle.geometry), palette.SHADE, edgecolor=MUTED)
+        write(ax, 28, HEIGHT - 26, puzzle.name, 220, size=15, color=MUTED)
 
     def _draw_still(
         self, scene: Scene, placed: tuple[Placement, ...], away: Placement | None = None
@@ -103,9 +109,9 @@ class Stage:
         ax, middle, room = self.ax, WIDTH / 2, WIDTH - 40
         tone = TONES.get(scene.action, palette.INK)
         return [
-            write(ax, middle, 52, scene.headline, room, size=21, color=tone, ha="center"),
-            write(ax, middle, 24, scene.detail, room, size=16, color=MUTED, ha="center"),
-            write(ax, WIDTH - 28, HEIGHT - 24, scene.tally, 430, size=15, color=MUTED, ha="right"),
+            write(ax, middle, 58, scene.headline, room, size=21, color=tone, ha="center"),
+            write(ax, middle, 28, scene.detail, room, size=16, color=MUTED, ha="center"),
+            write(ax, WIDTH - 28, HEIGHT - 26, scene.tally, 430, size=15, color=MUTED, ha="right"),
         ]
 
     def _airborne(self, flight: Flight, t: float, colour: str) -> list[Artist]:

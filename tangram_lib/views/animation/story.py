@@ -105,7 +105,7 @@ class _Log:
         kind, move, _ = event
         if kind == "place":
             if self.kinds["place"] == self.budget:
-                raise GaveUp(f"gave up after {self.budget:,} placements; a larger one may finish")
+                raise GaveUp(f"gave up after {self.budget:,} placements, with no ending to show")
             self.path += (move,)
             self._keep(kind)
         elif kind == "undo":
