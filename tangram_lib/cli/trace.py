@@ -31,8 +31,8 @@ def run(args: argparse.Namespace) -> None:
     with writing(args.output, args.figure, args.pieces) as path:
         debugger = _debugger(args)
         debugger.save(path, overwrite=True)
-    if notice := debugger._recordings[0].notice:
-        say(notice)
+    if debugger.notice:
+        say(debugger.notice)
 
 
 def _debugger(args: argparse.Namespace) -> Debugger:

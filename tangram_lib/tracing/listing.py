@@ -10,7 +10,7 @@ from types import CodeType, FrameType, TracebackType
 
 from .recording import Line
 
-Site = tuple[CodeType, int]  # a function, and a line in it
+Stack = tuple[tuple[CodeType, int], ...]  # each call in progress: its function, and the line in it
 
 LIBRARIES = (
     *map(sysconfig.get_path, ("stdlib", "purelib")),
@@ -29,7 +29,7 @@ class Listing:
         self._indexes: dict[tuple[str, int], int] = {}
         self._seen: set[CodeType] = set()
 
-    def stack(self, frame: FrameType | None) -> tuple[Site, ...]:
+    def stack(self, frame: FrameType | None) -> Stack:
         """The calls in progress, from the `with` block in to this frame."""
         sites = []
         while frame:
@@ -37,14 +37,14 @@ class Listing:
             frame = None if frame is self.home else frame.f_back
         return tuple(sites[::-1])
 
-    def index(self, stack: tuple[Site, ...]) -> int | None:
+    def index(self, stack: Stack) -> int | None:
         """Where the innermost line is in the listing, once the stack's functions are in it."""
+        innermost, number = stack[-1]
         for code, _ in stack[1:] or stack:
-            if code not in self._seen and _is_own(code):
+            if code not in self._seen and (code is innermost or _is_own(code)):
                 self._seen.add(code)
                 self._add(code)
-        code, number = stack[-1]
-        return self._indexes.get((code.co_filename, number))
+        return self._indexes.get((innermost.co_filename, number))
 
     def index_of_error(self, trail: TracebackType | None) -> int | None:
         """Where the learner's own code was when an error came, be it from deep in a library."""

@@ -3,13 +3,13 @@
 import sys
 import traceback
 from types import TracebackType
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 from ..errors import BadInput
 from ..puzzle import Puzzle
 from ..search import Reason
 from ..search.trace import MAX_EVENTS
-from .listing import Listing, Site
+from .listing import Listing, Stack
 from .recording import Move, Recording, Scene, Step
 from .referee import Placed, Referee
 from .watchdog import Watchdog
@@ -23,6 +23,14 @@ class _TooManySteps(BaseException):
 
 class _TooSlow(BaseException):
     """Raised by the watchdog."""
+
+
+class _Charge(NamedTuple):
+    """An illegal step, and where among the others it belongs."""
+
+    position: int
+    step: Step
+    reason: Reason
 
 
 class Tracer:
@@ -51,69 +59,88 @@ class Tracer:
             raise BadInput("this Tracer is already recording; use one `with` block at a time")
         self.fault, self.error, self._notice, self._running = None, None, "", True
         self._steps = [Step("start", "Your solver starts, with nothing placed.")]
+        self._suspect: _Charge | None = None
         self._referee, self._listing = Referee(self._puzzle), Listing(sys._getframe(1))
         self._watchdog = Watchdog(self._seconds, _TooSlow)
         return self
 
-    def place(self, *placement: Any, angle: int | None = None, flipped: bool = False) -> None:
-        """Say that a piece is placed: (block, x, y, angle), a Placement, or (block, polygon)."""
-        stack = self._caller()
-        if angle is not None:
-            placement = (*placement, angle)
-        if flipped:
-            placement = (*placement, 0)[:4] + (True,)  # noqa: RUF005
-        move, board = self._referee.read(*placement), self._referee.board
-        name = f"block {move.piece}, {move.label}"
+    def place(
+        self, block: Any, x: Any = None, y: Any = None, angle: int = 0, flipped: bool = False
+    ) -> None:
+        """Say that a piece is placed.
+
+        Give (block, x, y, angle) as put/4 does, a Placement, (block, polygon), or just a polygon.
+        """
+        stack, referee = self._caller(), self._referee
+        where = () if x is None else (x,) if y is None else (x, y, angle, flipped)
+        move = referee.reader.move([move.piece for move in referee.moves], block, *where)
         if not self.fault:
-            self._judge(self._referee.objection(move, stack), f"placing {name}", stack, move)
-        self._steps.append(Step("place", f"Place {name}.", self._listing.index(stack), move))
-        board.append(Placed(move, stack))
-        if not self.fault and len(board) == len(self._puzzle.pieces) and not self._referee.gap():
-            sentence = "Solved: the pieces cover the figure."
+            self._doubt(referee.doubt_about_place(stack), stack)
+            self._judge(referee.objection(move), stack, move)
+        self._steps.append(Step("place", f"Place {move.label}.", self._listing.index(stack), move))
+        referee.board.append(Placed(move, stack))
+        if not self.fault and len(referee.board) == len(self._puzzle.pieces) and not referee.gap():
+            self._suspect, sentence = None, "Solved: the pieces cover the figure."
             self._steps.append(Step("solution", sentence, self._listing.index(stack)))
 
     def undo(self, *placement: Any) -> None:
         """Say that the last piece is taken back. To have that checked, say which piece it is."""
-        stack, board = self._caller(), self._referee.board
-        if not board:
-            self._judge(Reason("extra undo", "no piece is on the board"), "an undo", stack)
+        stack, referee = self._caller(), self._referee
+        if not referee.board:
+            self._judge(Reason("extra undo", "there is no piece to take back"), stack)
             return
-        move = board[-1].move
-        if placement and not self._referee.means(move, *placement):
-            text = f"{move.label} was placed later and never taken back"
-            self._judge(Reason("forgotten undo", text, move.points), "an undo", stack)
-        sentence = f"Backtrack: take back block {move.piece}, {move.label}."
-        self._steps.append(Step("undo", sentence, self._listing.index(stack), move))
-        board.pop()
+        if not self.fault:
+            self._doubt(referee.doubt_about_undo(stack), stack)
+            if placement and not referee.reader.means(referee.board[-1].move, *placement):
+                self._judge(referee.board[-1].forgotten("this undo names another piece"), stack)
+        move, line = referee.board.pop().move, self._listing.index(stack)
+        self._steps.append(Step("undo", f"Backtrack: take back {move.label}.", line, move))
+        if not referee.board:
+            self._suspect = None
 
     def solved(self) -> None:
         """Claim that the placed pieces are a solution. Ending with pieces placed claims it too."""
-        stack = self._caller()
-        if not self.fault:
-            self._judge(self._referee.gap(), "claiming a solution", stack)
+        self._claim("the solver claims a solution", self._caller())
 
-    def _caller(self) -> tuple[Site, ...]:
+    def _caller(self) -> Stack:
         if not self._running:
             raise BadInput("call this inside the block of `with Tracer(puzzle) as t:`")
         if len(self._steps) > self._limit:
             raise _TooManySteps
         return self._listing.stack(sys._getframe(2))
 
-    def _judge(
-        self, reason: Reason | None, act: str, stack: tuple[Site, ...], move: Move | None = None
-    ) -> None:
-        """Record the first illegal step. Whatever goes wrong later may only follow from it."""
-        if reason and not self.fault:
-            self.fault = reason
-            sentence = f"Illegal step ({reason.rule}), {act}: {reason.text}."
-            line, where = self._listing.index(stack), tuple(reason.where)
-            self._steps.append(Step("illegal", sentence, line, move, (), reason.rule, where))
+    def _claim(self, story: str, stack: Stack) -> None:
+        if not self.fault and (gap := self._referee.gap()):
+            self._judge(gap._replace(text=f"{story}, but {gap.text}"), stack)
+
+    def _doubt(self, reason: Reason | None, stack: Stack) -> None:
+        """The call stack only suggests a forgotten undo. A solution or an empty board clears it."""
+        if reason and not self._suspect:
+            self._suspect = self._charge(reason, stack)
+
+    def _judge(self, reason: Reason | None, stack: Stack, move: Move | None = None) -> None:
+        """Blame only the first illegal step. Whatever goes wrong later may just follow from it."""
+        if reason:
+            self._convict(self._suspect or self._charge(reason, stack, move))
+
+    def _charge(self, reason: Reason, stack: Stack, move: Move | None = None) -> _Charge:
+        rule, text, where = reason
+        refusal = f"{move.label} cannot go here, as " if move else ""
+        sentence, line = f"Illegal step ({rule}): {refusal}{text}.", self._listing.index(stack)
+        step = Step("illegal", sentence, line, move, reason=rule, where=tuple(where))
+        return _Charge(len(self._steps), step, reason)
+
+    def _convict(self, charge: _Charge | None) -> None:
+        if charge and not self.fault:
+            self.fault = charge.reason
+            self._steps.insert(charge.position, charge.step)
 
     def __exit__(
         self, kind: object, error: BaseException | None, trail: TracebackType | None
     ) -> bool:
         self._watchdog.cancel()
         self._running, self._listing.home = False, None
+        self._convict(self._suspect)
         if error is None:
             self._finish()
             return False
@@ -125,14 +152,10 @@ class Tracer:
 
     def _finish(self) -> None:
         """Pieces that are left on the board should be a solution."""
-        board, last = self._referee.board, self._steps[-1]
-        if board and not self.fault:
-            move, stack = board[-1]
-            if last.kind == "undo":
-                text = f"the solver backed out but never took back {move.label}"
-                self._judge(Reason("forgotten undo", text, move.points), "at the end", stack)
-            else:
-                self._judge(self._referee.gap(), "finishing as if solved", stack)
+        if board := self._referee.board:
+            if self._steps[-1].kind == "undo":
+                self._judge(board[-1].forgotten("the solver has given up"), board[-1].stack)
+            self._claim("the solver ends as if it had a solution", board[-1].stack)
         if self._steps[-1].kind not in ("solution", "illegal"):
             called = "" if len(self._steps) > 1 else " without ever calling place"
             self._steps.append(Step("end", f"Your solver has finished{called}."))

@@ -16,7 +16,7 @@ class Watchdog:
     def _watch(self, seconds: float, error: type[BaseException]) -> None:
         while not self._cancelled.wait(min(seconds, threading.TIMEOUT_MAX)):
             ctypes.pythonapi.PyThreadState_SetAsyncExc(self._victim, ctypes.py_object(error))
-            seconds = 1  # and again, in case a bare `except:` swallows it
+            seconds = 0.25  # and again, in case a bare `except:` swallows it
 
     def cancel(self) -> None:
         self._cancelled.set()

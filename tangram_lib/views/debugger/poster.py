@@ -9,7 +9,8 @@ from matplotlib.textpath import TextPath
 from matplotlib.transforms import Affine2D
 
 from ...search import Mark
-from ...tracing.recording import Move, State
+from ...tracing.recording import Move
+from ...tracing.state import State
 from .. import palette
 from ..canvas import Picture, caption, fill, fill_fault, rendered
 
@@ -46,7 +47,7 @@ def _draw(ax: Axes, state: State) -> None:
     fill(ax, recording.figure, palette.SHADE)
     for mark in recording.scene.backdrop:
         _draw_mark(ax, mark)
-    for move in state._moves[-MAX_MOVES:]:
+    for move in state.moves[-MAX_MOVES:]:
         _draw_move(ax, move)
     fill(ax, state.candidate, "none", linestyle="--")
     if state.reason:

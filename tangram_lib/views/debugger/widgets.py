@@ -1,6 +1,7 @@
 """The two widgets. The browser holds the whole recording, so a step never waits for Python."""
 
 from collections.abc import Callable, Iterable
+from functools import cached_property
 from itertools import islice
 from pathlib import Path
 from typing import Any, Self, Unpack
@@ -12,10 +13,12 @@ from ...files import PathLike, write_file
 from ...formats.trace import write_trace
 from ...geometry.pieces import Piece
 from ...puzzle import Puzzle
+from ...search import Problem
 from ...search.trace import MAX_EVENTS
 from ...solvers.solve import Options
 from ...solvers.strategy import Strategy
-from ...tracing.recording import Recording, State
+from ...tracing.recording import Recording
+from ...tracing.state import State, replay
 from ...tracing.tracer import Tracer
 from ..widget import Widget, script, style
 from .poster import poster
@@ -27,7 +30,7 @@ WEB = Path(__file__).parent / "web"
 class Replay(Widget):
     """Recordings that share one current `step`. A negative step counts from the end."""
 
-    _css = style(WEB / "layout.css", WEB / "marks.css")
+    _css = style(*sorted(WEB.glob("*.css")))
 
     traces = traitlets.List(traitlets.Unicode()).tag(sync=True)  # JSON as text is quick to send
     step = traitlets.CInt(0).tag(sync=True)
@@ -48,15 +51,12 @@ class Replay(Widget):
             raise BadInput(f"there is no step {step}; the steps are 0 to {last}")
         return step % (last + 1)
 
-    def _states(self, step: int) -> list[State]:
-        return [
-            next(islice(recording.states(), min(step, len(recording.steps) - 1), None))
-            for recording in self._recordings
-        ]
-
     def _poster(self) -> bytes:
-        """The start shows little, so a picture of a replay that has not moved shows its end."""
-        return poster(self._states(self.step or self.last_step))
+        """The start shows little, so a replay that has not moved shows what it will find."""
+        goals = [r.first("solution") or self.last_step for r in self._recordings]
+        return poster(
+            [_state(r, self.step or goal) for r, goal in zip(self._recordings, goals, strict=True)]
+        )
 
     def __repr__(self) -> str:
         return f"<{self._title()}, at step {self.step:,} of {self.last_step:,}>"
@@ -73,7 +73,17 @@ class Debugger(Replay):
     @property
     def state(self) -> State:
         """The search just after the current step, with its geometry as shapely's."""
-        return self._states(self.step)[0]
+        return self.history[self.step]
+
+    @cached_property
+    def history(self) -> tuple[State, ...]:
+        """The state after every step."""
+        return tuple(replay(self._recordings[0]))
+
+    @property
+    def notice(self) -> str:
+        """Why the recording stopped early, or "" if it did not."""
+        return self._recordings[0].notice
 
     def break_on(
         self,
@@ -96,7 +106,7 @@ class Debugger(Replay):
             raise BadInput(f"a depth is a whole number above 0, not {depth!r:.40}")
         if not (when is None or callable(when)):
             raise BadInput("give a function of the state, or say piece=, depth= or reason=")
-        steps = [state.step for state in recording.states() if when(state)] if when else None
+        steps = [state.step for state in self.history if when(state)] if when else None
         self.breakpoints = {"piece": piece, "depth": depth, "reason": reason, "steps": steps}
         return self
 
@@ -118,7 +128,7 @@ class Race(Replay):
     @property
     def states(self) -> list[State]:
         """Each search just after the current step, or at its end if that came sooner."""
-        return self._states(self.step)
+        return [_state(recording, self.step) for recording in self._recordings]
 
     def _title(self) -> str:
         return f"Race: {self._recordings[0].title}"
@@ -139,8 +149,8 @@ def debug(
     The other options are those of `solve`. The debugger opens at the first illegal step, if any.
     """
     recording = recording_of(subject, all_solutions, limit, **options)
-    crashed = isinstance(subject, Tracer) and recording.notice
-    step = recording.first_illegal or (-1 if crashed else 0)
+    broke_down = recording.notice and isinstance(subject, Tracer | Problem)
+    step = recording.first("illegal") or (-1 if broke_down else 0)
     return Debugger(recording, step=step, predict=predict, show_rejected=show_rejected)
 
 
@@ -163,6 +173,10 @@ def race(
         for strategy in (one, other)
     ]
     return Race(*recordings)
+
+
+def _state(recording: Recording, step: int) -> State:
+    return next(islice(replay(recording), min(step, len(recording.steps) - 1), None))
 
 
 def _piece_names(recording: Recording) -> list[int | str]:

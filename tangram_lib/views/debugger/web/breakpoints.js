@@ -8,9 +8,7 @@ const COLUMNS = 600; // of the profile
 export class Breakpoints {
   constructor(search, player) {
     Object.assign(this, { search, player });
-    const names = search.pieces.length
-      ? search.pieces.map((piece) => piece.name)
-      : search.moves.map((move) => move.label);
+    const names = (search.pieces.length ? search.pieces : search.moves).map(({ name }) => name);
     const depths = Array.from({ length: Math.min(search.height, MAX_CHOICES) }, (_, i) => i + 1);
     this.menus = [
       this.menu("piece", names),
@@ -39,7 +37,10 @@ export class Breakpoints {
     this.predicate.textContent = this.chosen.steps ? `+ ${this.steps.size} from Python` : "";
     for (const { name, choices, element } of this.menus) {
       const choice = this.chosen[name] ?? null;
-      if (!choices.includes(choice)) element.add(new Option(choices[choices.push(choice) - 1]));
+      if (!choices.includes(choice)) {
+        choices.push(choice);
+        element.add(new Option(`${name} ${choice}`));
+      }
       element.selectedIndex = choices.indexOf(choice);
     }
     this.hits = Uint8Array.from(this.search.nodes, (_, step) => this.matches(step));
@@ -52,8 +53,7 @@ export class Breakpoints {
     if (this.steps.has(step) || search.field("reason", step) === reason) return true;
     if (search.kind(step) !== "place") return false;
     const move = search.field("move", step);
-    const isPiece =
-      piece != null && [move.piece, move.label, move.label.replace(/^the /, "")].includes(piece);
+    const isPiece = piece != null && [move.piece, move.name].includes(piece);
     return isPiece || search.depth(step) === depth;
   }
 

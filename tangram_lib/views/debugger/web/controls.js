@@ -24,6 +24,8 @@ function icon(name) {
   return svg("svg", attributes, svg("path", { d }));
 }
 
+export const row = (...children) => html("div", { class: "tg-row" }, ...children);
+
 export class Controls {
   keys = new Map();
 
@@ -61,6 +63,12 @@ export class Controls {
     return button;
   }
 
+  /** Jump, and keep the keyboard, for what was clicked is about to go. */
+  visit(step) {
+    this.root.focus({ preventScroll: true });
+    this.player.jump(step);
+  }
+
   transport() {
     const { player } = this;
     return html(
@@ -94,7 +102,7 @@ export class Controls {
       type: "range",
       "aria-label": "Step",
       max: player.last,
-      oninput: () => player.jump(slider.valueAsNumber),
+      oninput: () => player.jump(player.beside(slider.valueAsNumber - 1, 1)),
     });
     const position = html("span", { class: "tg-position" });
     position.style.minWidth = `${2 * formatted(player.last).length + 7}ch`;

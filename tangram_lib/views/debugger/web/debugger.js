@@ -2,7 +2,7 @@
 
 import { html, widgetRoot } from "../../web/dom.js";
 import { Breakpoints, Profile } from "./breakpoints.js";
-import { Controls } from "./controls.js";
+import { Controls, row } from "./controls.js";
 import { FigurePane } from "./figure.js";
 import { Player } from "./player.js";
 import { Quiz } from "./quiz.js";
@@ -23,7 +23,7 @@ class Debugger {
     this.breakpoints = new Breakpoints(search, player);
     this.profile = new Profile(search);
     this.figure = new FigurePane(search);
-    this.tree = new TreePane(search, (step) => this.visit(step));
+    this.tree = new TreePane(search, (step) => this.controls.visit(step));
     this.source = new SourcePane(search);
     player.isShown = (step) => this.isShown(step);
     player.stopsAt = (step) => this.stopsAt(step);
@@ -34,7 +34,7 @@ class Debugger {
   layout() {
     const { search, controls } = this;
     const panes = [this.figure, this.tree, this.source].map((pane) => pane.element);
-    const row = (...children) => html("div", { class: "tg-row" }, ...children);
+
     return html(
       "div",
       { class: "tg-body" },
@@ -93,18 +93,12 @@ class Debugger {
   }
 
   isShown(step) {
-    return this.showsRejected || !this.search.nodes[step].rejected || this.breakpoints.has(step);
+    return this.showsRejected || !this.search.isRejected(step) || this.breakpoints.has(step);
   }
 
   stopsAt(step) {
     const isIllegal = this.search.kind(step) === "illegal";
     return isIllegal || this.breakpoints.has(step) || this.quiz.asksAt(step);
-  }
-
-  /** The clicked node is about to be replaced, so the widget takes the keyboard. */
-  visit(step) {
-    this.root.focus({ preventScroll: true });
-    this.player.jump(step);
   }
 
   paint(step) {

@@ -8,6 +8,7 @@ export class Quiz {
   constructor(search, controls) {
     this.search = search;
     this.player = controls.player;
+    this.controls = controls;
     this.question = html(
       "span",
       { class: "tg-group" },
@@ -17,7 +18,6 @@ export class Quiz {
     );
     this.score = html("span", { class: "tg-score" });
     this.element = html("div", { class: "tg-quiz" }, this.question, this.score);
-    this.root = controls.root;
   }
 
   asksAt(step) {
@@ -29,8 +29,7 @@ export class Quiz {
     if (!this.asksAt(this.player.step)) return;
     const answer = this.player.step + 1;
     this.guesses.set(answer, fits === (this.search.kind(answer) === "place"));
-    this.root.focus({ preventScroll: true }); // the button that had the keyboard is about to go
-    this.player.jump(answer);
+    this.controls.visit(answer);
   }
 
   paint(step) {

@@ -1,7 +1,7 @@
 // Two searches of one figure, side by side. Each takes one step for each step of the clock.
 
 import { html, widgetRoot } from "../../web/dom.js";
-import { Controls, formatted } from "./controls.js";
+import { Controls, formatted, row } from "./controls.js";
 import { extentOf, FigurePane } from "./figure.js";
 import { Player } from "./player.js";
 import { Search } from "./search.js";
@@ -11,25 +11,27 @@ import { TreePane } from "./tree.js";
 /** How a search that has ended did, beside its rival. */
 function result(search, rival) {
   const steps = `${formatted(search.last)} steps`;
-  if (search.notice) return `Not finished after ${steps}`;
+  if (search.notice) return "Not finished";
   if (search.last === rival.last) return `A tie: ${steps}`;
   if (search.last < rival.last) return `Wins in ${steps}`;
-  return `Done in ${steps}, ${(search.last / rival.last).toFixed(1)} times as many`;
+  return `${(search.last / rival.last).toFixed(1)} × the steps`;
 }
 
-function lane(name, search, rival, extent, player) {
-  const story = new Story(search);
-  const figure = new FigurePane(search, extent);
-  const tree = new TreePane(search, (step) => player.jump(step));
+function lane(name, search, rival, controls) {
+  const { player } = controls;
   const flag = html("div", { class: "tg-flag" }, result(search, rival));
   flag.classList.toggle("won", search.last < rival.last);
-  figure.element.append(flag);
-  player.painters.push((step) => {
-    const state = search.at(Math.min(step, search.last));
-    flag.hidden = step < search.last;
+  const story = new Story(search, flag);
+  const figure = new FigurePane(search, extentOf(search).concat(extentOf(rival)));
+  const tree = new TreePane(search, (step) => controls.visit(step));
+  player.painters.push((clock) => {
+    const rejected = player.model.get("show_rejected");
+    const isShown = (step) => rejected || !search.isRejected(step);
+    const state = search.at(search.find(Math.min(clock, search.last) + 1, isShown, -1));
+    flag.hidden = clock < search.last;
     story.paint(state, player.playing);
     figure.paint(state);
-    tree.paint(state, { rejected: player.model.get("show_rejected"), future: false });
+    tree.paint(state, { rejected, future: false });
   });
   const parts = [heading(name, search.method), story.element, figure.element, tree.element];
   return html("div", { class: "tg-lane", role: "group", "aria-label": name }, ...parts);
@@ -43,20 +45,14 @@ export default {
     player.speed = player.last > 1000 ? 250 : 16;
     player.painters.push((step) => (root.dataset.step = step));
     const controls = new Controls(root, player);
-    const extent = extentOf(a).concat(extentOf(b));
-    const row = (...children) => html("div", { class: "tg-row" }, ...children);
+
     const rejected = controls.toggle("Show rejected tries", "r", "show_rejected");
     const body = html(
       "div",
       { class: "tg-body" },
       row(heading(a.title, "two strategies race"), rejected, controls.fullScreen()),
       notice(a.notice || b.notice),
-      html(
-        "div",
-        { class: "tg-panes" },
-        lane("A", a, b, extent, player),
-        lane("B", b, a, extent, player),
-      ),
+      html("div", { class: "tg-panes" }, lane("A", a, b, controls), lane("B", b, a, controls)),
       row(controls.transport(), ...controls.scrubber(), controls.speed()),
     );
     root.append(body);

@@ -4,8 +4,10 @@ const COUNTED = { try: "tries", place: "placements", undo: "backtracks", solutio
 
 export const readMark = ([points, colour, radius, text]) => ({ points, colour, radius, text });
 
-function readMove([label, piece, points, marks]) {
-  return { label, piece, points, marks: marks.map(readMark) };
+/** A move goes by the name of its piece, if it has one. */
+function readMove([label, piece, points, marks], pieces) {
+  const name = pieces.find(({ number }) => number === piece)?.name ?? label;
+  return { label, name, piece, points, marks: marks.map(readMark) };
 }
 
 /** A node of the tree is a move, from the step that tries it to the step that is done with it. */
@@ -22,7 +24,7 @@ export class Search {
     Object.assign(this, { title, method, notice, rings, source, columns: steps });
     this.pieces = pieces.map(([number, name, vertices]) => ({ number, name, vertices }));
     this.backdrop = backdrop.map(readMark);
-    steps.move.values = steps.move.values.map((move) => move && readMove(move));
+    steps.move.values = steps.move.values.map((move) => move && readMove(move, this.pieces));
     this.moves = steps.move.values.filter(Boolean);
     this.reasons = steps.reason.values.filter(Boolean);
     this.last = steps.kind.index.length - 1;
@@ -86,6 +88,10 @@ export class Search {
 
   depth(step) {
     return this.totals.placements[step] - this.totals.backtracks[step];
+  }
+
+  isRejected(step) {
+    return Boolean(this.nodes[step].rejected);
   }
 
   /** How many of something, such as "placements", happen below a node. */

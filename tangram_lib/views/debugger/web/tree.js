@@ -6,6 +6,7 @@ import { pieceColour } from "./figure.js";
 
 const MAX_ROWS = 10;
 const MARGIN = 16;
+const PULL = 0.3; // each row drifts back towards the middle, to keep the path off the walls
 const ROOM = { rejected: 13, more: 22, other: 28 }; // the width that a node would like
 
 const SHAPES = {
@@ -100,7 +101,7 @@ export class TreePane {
   }
 
   item(node, parent, status = this.status(node)) {
-    const isSmall = node.rejected || status === "later";
+    const isSmall = ["later", "trying", "rejected"].includes(status);
     const room = status === "more" ? ROOM.more : isSmall ? ROOM.rejected : ROOM.other;
     const isOnPath = node === this.state.node || this.state.path[node.depth] === node;
     return { node, parent, status, room, isOnPath };
@@ -134,7 +135,7 @@ export class TreePane {
     const squeeze = Math.min(1, space / roomOf(row));
     for (const item of row) item.room *= squeeze;
     families.forEach((family, i) => {
-      let left = above[i].x - roomOf(family) / 2;
+      let left = above[i].x + PULL * (this.width / 2 - above[i].x) - roomOf(family) / 2;
       for (const item of family) item.x = (left += item.room) - item.room / 2;
     });
     spread(row, this.width);
