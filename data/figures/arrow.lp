@@ -1,0 +1,9 @@
+sides(8).
+coord(1,0,2).
+coord(2,4,2).
+coord(3,4,0).
+coord(4,7,3).
+coord(5,4,6).
+coord(6,4,4).
+coord(7,0,4).
+coord(8,1,3).

@@ -1,0 +1,13 @@
+sides(12).
+coord(1,4,0).
+coord(2,6,2).
+coord(3,8,2).
+coord(4,6,4).
+coord(5,5,3).
+coord(6,5,5).
+coord(7,4,4).
+coord(8,3,5).
+coord(9,3,3).
+coord(10,2,4).
+coord(11,0,2).
+coord(12,2,2).

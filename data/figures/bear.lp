@@ -1,0 +1,12 @@
+sides(11).
+coord(1,2,0).
+coord(2,4,0).
+coord(3,3,1).
+coord(4,4,2).
+coord(5,6,0).
+coord(6,7,1).
+coord(7,6,2).
+coord(8,6,4).
+coord(9,2,4).
+coord(10,0,2).
+coord(11,2,2).

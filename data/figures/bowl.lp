@@ -1,0 +1,9 @@
+sides(8).
+coord(1,1,0).
+coord(2,5,0).
+coord(3,4,1).
+coord(4,6,3).
+coord(5,5,4).
+coord(6,1,4).
+coord(7,0,3).
+coord(8,2,1).

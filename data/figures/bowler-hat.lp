@@ -1,0 +1,9 @@
+sides(8).
+coord(1,0,0).
+coord(2,6,0).
+coord(3,5,1).
+coord(4,5,3).
+coord(5,4,4).
+coord(6,2,4).
+coord(7,1,3).
+coord(8,1,1).

@@ -1,0 +1,10 @@
+sides(9).
+coord(1,1,0).
+coord(2,5,0).
+coord(3,6,1).
+coord(4,6,3).
+coord(5,5,2).
+coord(6,3,4).
+coord(7,1,2).
+coord(8,0,3).
+coord(9,0,1).

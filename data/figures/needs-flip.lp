@@ -1,0 +1,11 @@
+sides(10).
+coord(1,5,0).
+coord(2,3,0).
+coord(3,0,3).
+coord(4,0,5).
+coord(5,1,4).
+coord(6,3,4).
+coord(7,4,5).
+coord(8,5,4).
+coord(9,4,3).
+coord(10,5,2).

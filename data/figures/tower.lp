@@ -1,0 +1,10 @@
+sides(9).
+coord(1,0,0).
+coord(2,4,0).
+coord(3,4,2).
+coord(4,3,3).
+coord(5,3,5).
+coord(6,2,6).
+coord(7,1,5).
+coord(8,1,3).
+coord(9,0,2).

@@ -1,0 +1,9 @@
+sides(8).
+coord(1,2,0).
+coord(2,6,0).
+coord(3,8,2).
+coord(4,6,2).
+coord(5,6,4).
+coord(6,4,4).
+coord(7,4,2).
+coord(8,0,2).
