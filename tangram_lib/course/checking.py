@@ -6,12 +6,13 @@ import io
 import re
 from contextlib import redirect_stdout
 from dataclasses import dataclass, replace
-from types import CodeType
+from functools import partial, update_wrapper
+from types import CodeType, FunctionType
 from typing import Any, Literal
 
 from ..views import palette
 from . import exercises, guard
-from .exercise import Wrong, explain
+from .exercise import Exercise, Wrong, explain
 
 HEADINGS = {
     "right": ("✔ Right.", palette.GOOD),
@@ -50,11 +51,17 @@ class Verdict:
         return f'<div style="border-left: 4px solid {colour}; padding: 2px 12px">{rows}</div>'
 
 
+class StandIn(partial[Any]):
+    """A worked function on loan. It may take the name of the learner's, but passes no check."""
+
+
 def check(number: str, answer: Any) -> Verdict:
     """Try an answer to an exercise, as in `check("1.2", area)`."""
     exercise = exercises.find(number)
+    if isinstance(answer, StandIn):
+        return Verdict("unanswered", "Run the cell with your answer, then run this check again.")
     with redirect_stdout(io.StringIO()) as output:
-        verdict = _judged(exercise.judge, answer)
+        verdict = _judged(exercise, answer)
     if verdict:
         return verdict
     if _has_blank(answer):
@@ -68,17 +75,18 @@ def best(number: str, answer: Any) -> Any:
         print(f"Using your answer to exercise {number}.")
         return answer
     print(f"Using the worked answer to exercise {number}, until yours passes.")
-    return exercises.find(number).answer
+    worked = exercises.find(number).answer
+    return update_wrapper(StandIn(worked), worked) if isinstance(worked, FunctionType) else worked
 
 
-def _judged(judge: Any, answer: Any) -> Verdict:
+def _judged(exercise: Exercise, answer: Any) -> Verdict:
     try:
-        with guard.time_limit(guard.SECONDS):
-            return Verdict("right", judge(answer))
+        with guard.time_limit(exercise.seconds):
+            return Verdict("right", exercise.judge(answer))
     except Wrong as wrong:
         return Verdict("wrong", wrong.what, wrong.why, wrong.picture)
     except guard.Runaway:
-        return Verdict("wrong", f"It was stopped after {guard.SECONDS:g} seconds.", RUNAWAY)
+        return Verdict("wrong", f"It was stopped after {exercise.seconds:g} seconds.", RUNAWAY)
     except (Exception, SystemExit) as error:
         return Verdict("wrong", f"Trying your answer raised {explain(error)}")
 

@@ -33,6 +33,7 @@ class Exercise:
     hint: str  # Markdown
     judge: Callable[[Any], str]  # raises Wrong, or says what the answer got right
     mistakes: Mapping[str, Any]  # what the check says -> a typical wrong answer that earns it
+    seconds: float = 4  # of processor time, after which an answer counts as running away
 
     def worked(self) -> str:
         """What a learner could type into the answer cell."""

@@ -8,8 +8,6 @@ from itertools import count
 from types import FrameType
 from typing import Any
 
-SECONDS = 4.0
-
 _TRUSTED = {"matplotlib", "numpy", "shapely", "tangram_lib", "copy"}
 
 

@@ -7,10 +7,8 @@ from pathlib import Path
 from string import Template
 
 import mistune
+from nbconvert.filters.highlight import Highlight2HTML
 from nbformat import NotebookNode
-from pygments import highlight
-from pygments.formatters import HtmlFormatter
-from pygments.lexers import PythonLexer
 
 from .running import PAGE
 
@@ -88,7 +86,8 @@ def _output(output: NotebookNode) -> str:
 
 
 def _code(code: str) -> str:
-    return f'<pre class="code">{highlight(code, PythonLexer(), HtmlFormatter(nowrap=True))}</pre>'
+    highlight = Highlight2HTML("python", extra_formatter_options={"nowrap": True})
+    return f'<pre class="code">{highlight(code)}</pre>'
 
 
 class _Renderer(mistune.HTMLRenderer):

@@ -71,7 +71,7 @@ class Sketch:
 
     def picture(self, box: Box | None = None) -> canvas.Picture:
         left, bottom, right, top = box or box_around(self.strokes)
-        inches = min(6.4 / (right - left), 3.3 / (top - bottom))
+        inches = min(6.4 / (right - left), 3 / (top - bottom))
         picture = canvas.Picture(((right - left) * inches, (top - bottom) * inches), layout=None)
         ax = picture.add_axes((0, 0, 1, 1), xlim=(left, right), ylim=(bottom, top))
         for stroke in self.strokes:
@@ -130,7 +130,10 @@ def _paint(ax: Axes, stroke: Stroke) -> None:
         style = {"ha": "center", "va": "center", "parse_math": False, "path_effects": halo}
         ax.text(*points[0], stroke.text, style, color=colour)
     elif stroke.kind in ("line", "dot"):
-        dot = {"marker": "o" if stroke.kind == "dot" else "", "markeredgecolor": palette.PAPER}
+        dot: dict[str, Any] = {
+            "marker": "o" if stroke.kind == "dot" else "",
+            "markeredgecolor": palette.PAPER,
+        }
         ax.plot(*zip(*points, strict=True), color=colour, linewidth=2, markersize=9, **dot)
     else:
         curves = [Curve([*ring, ring[0]], closed=True) for ring in stroke.rings]
