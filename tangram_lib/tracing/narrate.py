@@ -139,10 +139,12 @@ class TilingNarrator(Narrator):
 
     def objection(self, move: Move, reason: Reason) -> Reason:
         """A solver needs to know only that a piece does not fit. A reader wants to know why."""
-        if reason.rule not in ("collision", "overlap", "overhang"):
+        if reason.rule == "too wide":
             return reason
-        placed = [step.move for step in self.path if step.move]
-        return self.collisions.reason(move, placed) or reason
+        collision = self.collisions.reason(move, [step.move for step in self.path if step.move])
+        if reason.rule in ("collision", "overlap", "overhang"):
+            return collision or reason
+        return reason if collision else reason._replace(text=f"it fits, but {reason.text}")
 
 
 def _index_of(code: str, texts: list[str]) -> int | None:

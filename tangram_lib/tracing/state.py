@@ -1,11 +1,13 @@
 """What a recorded search looks like after each of its steps."""
 
+import math
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
+from typing import Any
 
 import shapely
-from shapely import Polygon
+from shapely import MultiPolygon, Polygon
 from shapely.geometry.base import BaseGeometry
 
 from ..geometry.pieces import Piece, PieceSet
@@ -61,7 +63,7 @@ class State:
 
     @property
     def uncovered(self) -> BaseGeometry:
-        return self._recording.figure.difference(self._covered)
+        return self._cut(shapely.difference, self._recording.figure, self.placed)
 
     @property
     def focus(self) -> Polygon:
@@ -77,16 +79,23 @@ class State:
     @property
     def overlap(self) -> BaseGeometry:
         """The part of the candidate that lies on placed pieces."""
-        return shapely.make_valid(self.candidate).intersection(self._covered)
+        return self._cut(shapely.intersection, self.candidate, self.placed)
 
     @property
     def overhang(self) -> BaseGeometry:
         """The part of the candidate that is outside the figure."""
-        return shapely.make_valid(self.candidate).difference(self._recording.figure)
+        return self._cut(shapely.difference, self.candidate, [self._recording.figure])
 
-    @property
-    def _covered(self) -> BaseGeometry:
-        return shapely.union_all(shapely.make_valid([Polygon(), *self.placed]))
+    def _cut(
+        self, how: Callable[..., Any], shape: BaseGeometry, others: Iterable[BaseGeometry]
+    ) -> BaseGeometry:
+        """Works on a fine grid, for shapely can lose a whole piece where two edges nearly meet."""
+        reach = max(map(abs, self._recording.figure.bounds))
+        if not reach > 0:  # there is no figure
+            return Polygon()
+        grid = 2.0 ** (math.frexp(reach)[1] - 36)
+        union = shapely.union_all([_areas(other) for other in set(others)], grid_size=grid)
+        return _areas(how(_areas(shape), _areas(union), grid_size=grid), least=100 * grid * reach)
 
     @property
     def _step(self) -> Step:
@@ -107,6 +116,13 @@ class State:
 
     def __repr__(self) -> str:
         return f"<Step {self.step:,}, depth {self.depth}. {self.sentence}>"
+
+
+def _areas(shape: BaseGeometry, least: float = 0) -> BaseGeometry:
+    """A valid shape, without its points, lines and slivers."""
+    members = shapely.get_parts(shapely.get_parts(shapely.make_valid(shape)))
+    parts = [part for part in members if part.area > least]
+    return parts[0] if len(parts) == 1 else MultiPolygon(parts)
 
 
 def replay(recording: Recording) -> Iterator[State]:

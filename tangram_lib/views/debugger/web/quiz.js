@@ -2,6 +2,8 @@
 
 import { html } from "../../web/dom.js";
 
+const MISFITS = ["overlap", "overhang", "too wide"];
+
 export class Quiz {
   guesses = new Map(); // for each step that gave an answer, whether the guess was right
 
@@ -20,9 +22,12 @@ export class Quiz {
     this.element = html("div", { class: "tg-quiz" }, this.question, this.score);
   }
 
+  /** A piece that a pruning rule rejects may well fit, so that would be no fair question. */
   asksAt(step) {
-    const isAnswered = ["place", "reject"].includes(this.search.kind(step + 1));
-    return this.player.model.get("predict") && this.search.kind(step) === "try" && isAnswered;
+    const { search } = this;
+    if (!this.player.model.get("predict") || search.kind(step) !== "try") return false;
+    if (search.kind(step + 1) !== "reject") return search.kind(step + 1) === "place";
+    return !search.pieces.length || MISFITS.includes(search.field("reason", step + 1));
   }
 
   guess(fits) {

@@ -1,0 +1,85 @@
+"""How fast the debugger opens and steps, in a real browser: python benchmarks/debugger.py"""
+
+import statistics
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+from playwright.sync_api import sync_playwright
+
+import tangram_lib as tg
+from tangram_lib.search import record
+
+sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
+from driving import BROWSER_FLAGS, find_browser
+
+CASES = [
+    ("cat", tg.Strategy("corners"), 1_000),
+    ("triangle", tg.Strategy("grid", "first", prune=[]), 100_000),
+    ("cat", tg.Strategy("corners", prune=[]), 100_000),
+]
+
+# Each click comes at the start of a frame. A message posted then arrives once the frame is painted.
+TIME_STEPS = """async () => {
+  const painted = () => new Promise((resolve) => {
+    const { port1, port2 } = new MessageChannel();
+    port1.onmessage = resolve;
+    port2.postMessage(null);
+  });
+  const slider = document.querySelector("[aria-label=Step]");
+  const times = [];
+  for (let i = 0; i < 200; i++) {
+    slider.value = Math.floor((slider.max * i) / 200);
+    slider.dispatchEvent(new Event("input"));
+    await new Promise(requestAnimationFrame);
+    await new Promise(requestAnimationFrame);
+    const start = performance.now();
+    document.querySelector("[aria-label='Step forward']").click();
+    await painted();
+    times.push(performance.now() - start);
+  }
+  return times;
+}"""
+
+TIME_OPENING = """async () => {
+  while (!document.querySelector(".tg-node")) await new Promise(requestAnimationFrame);
+  await new Promise(requestAnimationFrame);
+  return performance.now() / 1000;
+}"""
+
+
+def timed(work, *arguments, **options):
+    start = time.perf_counter()
+    return work(*arguments, **options), time.perf_counter() - start
+
+
+def measure(page, path, name, strategy, limit):
+    problem = tg.problem(tg.load(name), strategy=strategy)
+    trace, searching = timed(record, problem, all_solutions=True, limit=limit)
+    debugger, building = timed(tg.debug, trace)
+    _, writing = timed(debugger.save_html, path, overwrite=True)
+    page.goto(path.as_uri(), wait_until="commit")
+    opening = page.evaluate(TIME_OPENING)
+    steps = page.evaluate(TIME_STEPS)
+    print(
+        f"{name}, {strategy.solver}: {len(trace.events):,} events, {path.stat().st_size / 1e6:.1f} MB"
+    )
+    print(f"  Python: search {searching:.2f} s, debug() {building:.2f} s, page {writing:.2f} s")
+    print(f"  the page opens in {opening:.2f} s")
+    median, slow = statistics.median(steps), statistics.quantiles(steps, n=20)[-1]
+    print(f"  a step paints in {median:.1f} ms (median), {slow:.1f} ms (95th percentile)")
+    print(f"  notice on show: {''.join(page.get_by_role('alert').all_inner_texts()) or 'none'}")
+
+
+def main():
+    tg.debug("cat").to_html()  # the imports are not what is measured
+    with sync_playwright() as playwright, tempfile.TemporaryDirectory() as folder:
+        browser = playwright.chromium.launch(executable_path=find_browser(), args=BROWSER_FLAGS)
+        page = browser.new_page(viewport={"width": 1280, "height": 800})
+        for number, case in enumerate(CASES):
+            measure(page, Path(folder) / f"{number}.html", *case)
+
+
+if __name__ == "__main__":
+    main()
