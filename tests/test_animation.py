@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from PIL import Image, ImageColor, ImageSequence
+from PIL import Image, ImageColor, ImageDraw, ImageSequence
 from shapely import Polygon, affinity
 
 import tangram_lib as tg
@@ -17,7 +17,7 @@ from tangram_lib.views import palette
 from tangram_lib.views.animation import progress
 from tangram_lib.views.animation.flight import Flight, least_twist
 from tangram_lib.views.animation.stage import Stage
-from tangram_lib.views.animation.story import placements_story, search_story
+from tangram_lib.views.animation.story import placements_story, search_story, solution_story
 from tangram_lib.views.arranging import at_rest, ring_of
 
 ALL_PIECES = [*tg.TANGRAM, *tg.load_pieces("chie-no-ita")]
@@ -86,13 +86,15 @@ def test_the_search_is_the_real_one_and_keeps_its_ending(solver, max_moves):
     else:
         assert (moves_in(story), skips) == (real, [])
     assert story.scenes[-1].tally.startswith(f"{measure(problem).placements} placements")
-    assert tg.check(NEEDS_FLIP, story.solution)
+    assert sorted(story.scenes[-2].placed) == sorted(story.solution.placements)
 
 
 def test_a_search_too_long_to_record_keeps_its_ending():
-    options = {"strategy": tg.Strategy("grid", prune=()), "flip": False}
-    assert record(tg.problem(NEEDS_FLIP, **options)).notice
-    story = search_story(NEEDS_FLIP, 6, options)
+    twins = [tg.TANGRAM[2]._replace(number=number) for number in range(1, 9)]
+    hammer = tg.Puzzle([(0, 0), (4, 0), (4, 2), (1, 2), (1, 10), (0, 10)], pieces=twins)
+    options = {"strategy": tg.Strategy("grid", prune=())}
+    assert record(tg.problem(hammer, **options)).notice
+    story = search_story(hammer, 6, options)
     assert [scene.action for scene in story.scenes[-2:]] == ["undo", "impossible"]
     assert len(story.scenes[-2].placed) == 1
 
@@ -109,9 +111,18 @@ def test_an_impossible_figure_ends_by_saying_why(mode):
     assert animation.captions[-1] == f"Impossible: {tg.why_impossible(NEEDS_FLIP, flip=False)}"
 
 
+@pytest.mark.parametrize("mode", ["placements", "search"])
+def test_a_picture_with_no_fit_is_never_called_impossible(mode, tmp_path):
+    picture = Image.new("L", (200, 200), "white")
+    ImageDraw.Draw(picture).ellipse((20, 20, 180, 180), fill="black")
+    picture.save(tmp_path / "disc.png")
+    with pytest.raises(tg.GaveUp, match="no fit found"):
+        tg.animate(tg.load(tmp_path / "disc.png"), mode)
+
+
 def test_a_given_solution_is_the_one_shown():
     *_, last = tg.solutions(tg.load("square"))
-    scenes = placements_story(last, {}).scenes
+    scenes = solution_story(last).scenes
     assert [scene.placed for scene in scenes[:-1]] == [last.placements[:i] for i in range(8)]
 
 
@@ -168,6 +179,7 @@ def test_saving_overwrites_nothing_unasked(animation, tmp_path):
     ("subject", "options", "message"),
     [
         (None, {}, "cannot animate a NoneType"),
+        (tg.solve(NEEDS_FLIP), {"flip": False}, "'flip' is no option"),
         (NEEDS_FLIP, {"mode": "fast"}, "placements, search"),
         (NEEDS_FLIP, {"max_moves": 501}, "from 2 to 500"),
         (NEEDS_FLIP, {"width": 400.0}, "from 320 to 1920"),

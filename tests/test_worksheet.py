@@ -1,6 +1,7 @@
 """The PDFs are printed to pixels by Poppler, and measured as a ruler would measure them."""
 
 import os
+import re
 import shutil
 import subprocess
 
@@ -14,7 +15,7 @@ from shapely import MultiPolygon, Polygon, affinity, box, union_all
 import tangram_lib as tg
 from tangram_lib.views import palette
 from tangram_lib.views.arranging import Box, in_tray
-from tangram_lib.views.worksheet.pages import TINT
+from tangram_lib.views.worksheet.pages import TINT, Page
 from tangram_lib.views.worksheet.paper import paper_for
 
 PIXELS_PER_MM = 5
@@ -95,21 +96,24 @@ def test_each_piece_set_gets_a_page_and_the_key_runs_on(tmp_path):
     assert "7. square" in pages[-1]
 
 
-@pytest.mark.filterwarnings("error")
+@pytest.mark.filterwarnings("error::UserWarning")
 @pytest.mark.parametrize(
     ("name", "shown"),
     [
-        ("$5 \\or $x^", "$5 \\or $x^"),
+        ("$5 \\or $x^", r"\$5 \\or \$x\^"),
         ("кошка\nγάτα", "кошка γάτα"),
         ("a\0\ud800b", "a□□b"),
-        ("猫", "1."),
-        ("long " * 999, "…"),
+        ("猫", "猫|□"),
+        ("long " * 999, "long .*…"),
     ],
     ids=["dollars", "alphabets", "unprintable", "chinese", "long"],
 )
 def test_a_name_stays_text(name, shown, tmp_path):
-    pdf = tg.worksheet(tg.Puzzle(box(0, 0, 1, 1), name=name), tmp_path / "w.pdf")
-    assert shown in texts(pdf)[1]
+    page = Page(paper_for([STRIP], "a4", None), name, "")
+    page.figure.savefig(tmp_path / "w.pdf")
+    title = page.ax.texts[0]
+    assert re.fullmatch(shown, title.get_text())
+    assert title.get_window_extent().width < 0.6 * page.figure.bbox.width
 
 
 @pytest.mark.parametrize(

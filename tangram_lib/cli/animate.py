@@ -2,8 +2,9 @@
 
 import argparse
 
-from ..views.animation import MODES, animate
+from ..views.animation import MODES, USUAL_MOVES, animate
 from ..views.animation.player import kind_of
+from ..views.animation.stage import WIDTH
 from .common import FIGURE_HELP, add_rules, positive, read_puzzle, say, writing
 
 
@@ -16,12 +17,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--max-moves",
         type=positive,
-        default=30,
+        default=USUAL_MOVES,
         metavar="N",
         help="leave out the middle of a longer search (default: %(default)s)",
     )
     parser.add_argument(
-        "--width", type=positive, default=720, metavar="PIXELS", help="(default: %(default)s)"
+        "--width", type=positive, default=WIDTH, metavar="PIXELS", help="(default: %(default)s)"
     )
     add_rules(parser)
 

@@ -9,13 +9,13 @@ from ...puzzle import Puzzle, Solution
 from ...solvers.solve import Options
 from .film import shoot
 from .player import Animation
-from .stage import Stage
-from .story import placements_story, search_story
+from .stage import WIDTH, Stage
+from .story import Story, placements_story, search_story, solution_story
 
 __all__ = ["Animation", "animate"]
 
 MODES = ("placements", "search")
-MOVES = range(2, 501)
+MOVES, USUAL_MOVES = range(2, 501), 30
 WIDTHS = range(320, 1921)
 
 
@@ -23,8 +23,8 @@ def animate(
     subject: Puzzle | Solution,
     mode: str = "placements",
     *,
-    max_moves: int = 30,
-    width: int = 720,
+    max_moves: int = USUAL_MOVES,
+    width: int = WIDTH,
     **options: Unpack[Options],
 ) -> Animation:
     """Show each piece going to its place or, with mode="search", the search and its backtracks.
@@ -38,13 +38,21 @@ def animate(
         raise BadInput(f"{mode!r} is no mode; choose from {', '.join(MODES)}")
     _require(max_moves, MOVES, "the most moves to show")
     _require(width, WIDTHS, "the width in pixels")
-    if mode == "search":
-        puzzle = subject if isinstance(subject, Puzzle) else subject.puzzle
-        story = search_story(puzzle, max_moves, options)
-    else:
-        story = placements_story(subject, options)
+    story = _story(subject, mode, max_moves, options)
     with matplotlib.style.context("default"):
         return Animation(story, shoot(Stage(story.puzzle, width), story.scenes))
+
+
+def _story(subject: Puzzle | Solution, mode: str, max_moves: int, options: Options) -> Story:
+    if isinstance(subject, Solution) and mode == "placements":
+        if options:
+            raise BadInput(f"{min(options)!r} is no option for showing a given solution")
+        return solution_story(subject)
+    puzzle = subject if isinstance(subject, Puzzle) else subject.puzzle
+    puzzle = puzzle.using(flip=options.pop("flip", None), pieces=options.pop("pieces", None))
+    if mode == "search":
+        return search_story(puzzle, max_moves, options)
+    return placements_story(puzzle, options)
 
 
 def _require(number: int, allowed: range, what: str) -> None:

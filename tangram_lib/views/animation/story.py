@@ -3,11 +3,10 @@
 from collections import Counter, deque
 from typing import Any, Literal, NamedTuple
 
-from ...errors import GaveUp
 from ...geometry.polygons import Ring
 from ...puzzle import Placement, Puzzle, Solution
 from ...search import Counts, Reason
-from ...search.trace import Event, Kind, _Watched
+from ...search.trace import Event, Kind, watch
 from ...solvers.solve import BUDGET, Options, problem, solve, why_impossible
 from ...solvers.tiling import Tiling
 from .flight import least_twist
@@ -27,25 +26,21 @@ class Scene(NamedTuple):
 class Story(NamedTuple):
     puzzle: Puzzle
     scenes: list[Scene]
-    solution: Solution | None
+    solution: Solution | None = None
 
 
-def placements_story(subject: Puzzle | Solution, options: Options) -> Story:
+def placements_story(puzzle: Puzzle, options: Options) -> Story:
+    solution = solve(puzzle, **options)
+    return solution_story(solution) if solution else Story(puzzle, [_impossible(puzzle, options)])
+
+
+def solution_story(solution: Solution) -> Story:
     """The pieces go to their places one by one."""
-    if isinstance(subject, Solution):
-        return Story(subject.puzzle, _presentation(subject), subject)
-    if solution := solve(subject, **options):
-        return placements_story(solution, options)
-    puzzle = subject.using(flip=options.get("flip"), pieces=options.get("pieces"))
-    return Story(puzzle, [_impossible(puzzle, options)], None)
-
-
-def _presentation(solution: Solution) -> list[Scene]:
     placed, scenes = solution.placements, [Scene("start", (), "Where does each piece go?")]
     for count, placement in enumerate(placed, 1):
         name, tally = f"The {placement.piece.name}", f"piece {count} of {len(placed)}"
         scenes.append(Scene("present", placed[:count], name, str(least_twist(placement)), tally))
-    return [*scenes, _solved(solution)]
+    return Story(solution.puzzle, [*scenes, _solved(solution)], solution)
 
 
 def _solved(solution: Solution) -> Scene:
@@ -54,14 +49,15 @@ def _solved(solution: Solution) -> Scene:
 
 
 def _impossible(puzzle: Puzzle, options: Options) -> Scene:
-    return Scene("impossible", (), "Impossible", why_impossible(puzzle, **options) or "")
+    reason = why_impossible(puzzle, budget=options.get("budget", BUDGET))
+    return Scene("impossible", (), "Impossible", reason or "")
 
 
 def search_story(puzzle: Puzzle, max_moves: int, options: Options) -> Story:
     """The search, up to its first solution. A long one keeps its start and its ending."""
-    tiling = problem(puzzle, **options)
-    log = _Log(max_moves, options.get("budget", BUDGET))
-    _Watched(tiling, log.note).run(all_solutions=False)
+    solution = solve(puzzle, **options)  # checked, and within the budget, unlike a bare search
+    tiling, log = problem(puzzle, **options), _Log(max_moves)
+    watch(tiling, log.note)
     scenes = [Scene("start", (), "The search begins", "place a piece; when stuck, take one back")]
     shown = 0
     for step in (*log.opening, *log.ending):
@@ -69,12 +65,11 @@ def search_story(puzzle: Puzzle, max_moves: int, options: Options) -> Story:
             scenes.append(_skip(tiling, step, step.number - shown - 1))
         scenes += _scenes_of(tiling, step)
         shown = step.number
-    solution = tiling.solution(log.path) if log.kinds["solution"] else None
-    end = _solved(solution) if solution else _impossible(tiling.puzzle, options)
+    end = _solved(solution) if solution else _impossible(puzzle, options)
     total = log.kinds["place"] + log.kinds["undo"]
     cut = f" ({max_moves} of {total:,} moves shown)" if total > max_moves else ""
     scenes.append(end._replace(tally=_tally(Counts.of(log.kinds)) + cut))
-    return Story(tiling.puzzle, scenes, solution)
+    return Story(puzzle, scenes, solution)
 
 
 class _Step(NamedTuple):
@@ -93,8 +88,8 @@ class _Step(NamedTuple):
 class _Log:
     """Keeps the first steps of a search and its latest, so any length of search fits in memory."""
 
-    def __init__(self, max_moves: int, budget: int | None) -> None:
-        self.budget, self.opening_size = budget, max_moves // 3
+    def __init__(self, max_moves: int) -> None:
+        self.opening_size = max_moves // 3
         self.opening: list[_Step] = []
         self.ending: deque[_Step] = deque(maxlen=max_moves - self.opening_size)
         self.kinds: Counter[Kind] = Counter()
@@ -104,8 +99,6 @@ class _Log:
     def note(self, event: Event[Any]) -> None:
         kind, move, _ = event
         if kind == "place":
-            if self.kinds["place"] == self.budget:
-                raise GaveUp(f"gave up after {self.budget:,} placements, with no ending to show")
             self.path += (move,)
             self._keep(kind)
         elif kind == "undo":

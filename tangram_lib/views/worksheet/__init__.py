@@ -15,7 +15,7 @@ from ...formats.load import load
 from ...puzzle import Puzzle, Solution
 from ...solvers.solve import solve, why_impossible
 from .pages import ANSWERS_PER_PAGE, Page, Task, key_page, outline_page, pieces_page
-from .paper import paper_for
+from .paper import Paper, paper_for
 
 __all__ = ["worksheet"]
 
@@ -42,9 +42,10 @@ def worksheet(
     if isinstance(puzzles, str) or not isinstance(puzzles, Iterable):
         puzzles = [puzzles]
     tasks = _tasks(puzzles)
+    sheet = paper_for([task.puzzle for task in tasks], paper, size)
     buffer, about = io.BytesIO(), {"Title": "Tangram worksheet", "CreationDate": None}
     with matplotlib.style.context("default"), PdfPages(buffer, metadata=about) as pdf:
-        for page in _pages(tasks, paper, size):
+        for page in _pages(tasks, sheet):
             pdf.savefig(page.figure)
     return write_file(path, buffer.getvalue(), overwrite=overwrite)
 
@@ -68,8 +69,7 @@ def _task(number: int, figure: Figure) -> Task:
         raise GaveUp(f"{puzzle.name or f'figure {number}'}: {error}") from None
 
 
-def _pages(tasks: list[Task], paper_name: str, size: float | None) -> Iterator[Page]:
-    paper = paper_for([task.puzzle for task in tasks], paper_name, size)
+def _pages(tasks: list[Task], paper: Paper) -> Iterator[Page]:
     sets = list(dict.fromkeys(task.puzzle.pieces for task in tasks))
     for pieces in sets:
         users = [task for task in tasks if task.puzzle.pieces == pieces]

@@ -62,7 +62,7 @@ def pieces_page(paper: Paper, pieces: PieceSet, only_for: Sequence[Task]) -> Pag
     """The pieces lie apart. Packed into a square, they would give away an answer."""
     numbers = ", ".join(str(task.number) for task in only_for)
     use = f"figure{'s' * (len(only_for) > 1)} {numbers}" if only_for else "the outlines that follow"
-    page = Page(paper, "Pieces", f"Cut out these {len(pieces)} pieces. They are for {use}.")
+    page = Page(paper, "Pieces", f"Cut along the lines. This set is for {use}.")
     rings = in_tray(pieces, paper.body)
     on_page = fitted(rings, paper.body)._replace(zoom=paper.zoom(pieces))
     for piece, ring in zip(pieces, rings, strict=True):
