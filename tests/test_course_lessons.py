@@ -1,35 +1,21 @@
 """Every lesson: what its file holds, and what it does in a fresh kernel."""
 
-import copy
 import re
 
 import nbformat
 import pytest
+from lesson_runs import bundles, exercises_of, runs_of
 
-from tangram_lib.course import exercises, running
+from tangram_lib.course import running
 
 pytestmark = pytest.mark.parametrize("path", running.lessons(), ids=lambda path: path.name[:2])
-
-
-def exercises_of(path):
-    """By the ending of their cells' ids, such as "1-2"."""
-    found = exercises.of_lesson(int(path.name[:2]))
-    return {number.replace(".", "-"): exercise for number, exercise in found.items()}
-
-
-def outputs(cells):
-    return [output for cell in cells for output in cell.get("outputs", ())]
-
-
-def said(cell):
-    return cell.outputs[-1].data["text/plain"]
 
 
 def test_it_has_the_parts_of_a_lesson(path):
     cells = running.read(path).cells
     text = "\n".join(cell.source for cell in cells)
     assert re.match(rf"# {int(path.name[:2])}\. .*\n\n\*\*.*\?\*\*", text), "title and question"
-    assert any("image/png" in output.get("data", {}) for output in outputs(cells[:3]))
+    assert any("image/png" in data for data in bundles(cells[:3]))
     assert 30 <= int(re.search(r"In about (\d+) minutes", text)[1]) <= 50
     for part in ("**Predict, then run.**", "## Recap", "## Glossary"):
         assert part in text
@@ -60,29 +46,33 @@ def test_the_file_reads_well_with_no_kernel(path):
         assert path.with_name(target) in running.lessons()
 
 
-def test_it_runs_unanswered_and_then_with_the_worked_answers(path):
-    stored, notebook = running.read(path), running.read(path)
-    blank, answered = list(notebook.cells), copy.deepcopy(notebook.cells)
-    for cell in answered:
-        if exercise := exercises_of(path).get(cell.id.removeprefix("answer-")):
-            cell.source = exercise.worked()
-        cell.id += "-again"
-    notebook.cells = [*blank, nbformat.v4.new_code_cell("%reset -f"), *answered]
-    running.run(notebook)
-
-    assert [
-        output.text for output in outputs(notebook.cells) if output.get("name") == "stderr"
-    ] == []
-    for old, first, second in zip(stored.cells, blank, answered, strict=True):
-        assert pictures(old) == pictures(first), f"run tools/refresh_lessons.py:\n{old.source}"
-        if exercise := exercises_of(path).get(old.id.removeprefix("check-")):
-            assert any(text in said(first) for text in ["Your turn", *exercise.mistakes])
-            assert "Right." not in said(first)
-            assert "Right." in said(second)
+def test_it_runs_quickly_and_with_no_warning(path, tmp_path_factory):
+    blank, seconds, answered = runs_of(path, tmp_path_factory)
+    outputs = [output for cell in blank + answered for output in cell.get("outputs", ())]
+    assert [output.text for output in outputs if output.get("name") == "stderr"] == []
+    assert seconds < 30
 
 
-def pictures(cell):
-    """How many figures and widgets a cell shows. Each widget must have a picture."""
-    bundles = [output.get("data", {}) for output in outputs([cell])]
-    assert all("image/png" in data for data in bundles if running.WIDGET in data), cell.source
-    return sum("image/png" in data for data in bundles)
+def test_starters_fail_and_worked_answers_pass(path, tmp_path_factory):
+    blank, _, answered = runs_of(path, tmp_path_factory)
+    verdicts = {
+        first.id: [bundles([cell])[-1]["text/plain"] for cell in (first, second)]
+        for first, second in zip(blank, answered, strict=True)
+        if first.id.startswith("check-")
+    }
+    for tag, exercise in exercises_of(path).items():
+        starter, worked = verdicts[f"check-{tag}"]
+        assert any(text in starter for text in ["Your turn", *exercise.mistakes]), tag
+        assert not starter.startswith("✔"), tag
+        assert worked.startswith("✔"), tag
+
+
+def test_each_picture_and_listing_is_stored(path, tmp_path_factory):
+    fresh = runs_of(path, tmp_path_factory).blank
+    assert all("image/png" in data for data in bundles(fresh) if running.WIDGET in data)
+    for old, new in zip(running.read(path).cells, fresh, strict=True):
+        assert shown(old) == shown(new), f"run tools/refresh_lessons.py for:\n{old.source}"
+
+
+def shown(cell):
+    return [("image/png" in data, data.get("text/markdown")) for data in bundles([cell])]

@@ -10,6 +10,7 @@ from matplotlib.figure import Figure
 
 from ..errors import BadInput
 from ..geometry.polygons import Point
+from ..views import palette
 from ..views.canvas import rendered
 from ..views.widget import Widget, script, style
 from .sketch import Sketch, Stroke, box_around, ticks
@@ -17,6 +18,8 @@ from .sketch import Sketch, Stroke, box_around, ticks
 WEB = Path(__file__).parent / "web"
 
 Frame = Sketch | Figure
+
+STILL = "A still picture. Run the cell to move it."
 
 
 def slider(
@@ -79,7 +82,11 @@ class Diagram(Widget):
 
     def _poster(self) -> bytes:
         first = self._first
-        return rendered(first.picture(self._box) if isinstance(first, Sketch) else first, "png")
+        picture = first.picture(self._box) if isinstance(first, Sketch) else first
+        note = picture.text(0, -0.12, STILL, color=palette.FOCUS, fontsize=9, va="top")
+        png = rendered(picture, "png")
+        note.remove()  # the figure may be the caller's own
+        return png
 
     def _title(self) -> str:
         return f"Live diagram: {self._label}" if self._label else "Live diagram"

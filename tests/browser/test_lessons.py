@@ -1,0 +1,105 @@
+"""The lessons in a real JupyterLab, and as exported pages with no kernel and no network."""
+
+import shutil
+
+import nbformat
+import pytest
+from lesson_runs import bundles, runs_of
+from playwright.sync_api import expect
+
+from tangram_lib.course import pages, running
+
+every_lesson = pytest.mark.parametrize("path", running.lessons(), ids=lambda path: path.name[:2])
+
+TROUBLE = (
+    ".jupyter-widgets-error-widget, .jupyter-widgets-disconnected, .js-error,"
+    " [data-mime-type='application/vnd.jupyter.stderr']"
+)
+
+
+def lesson(number):
+    return next(path for path in running.lessons() if path.name.startswith(number))
+
+
+@pytest.fixture
+def exported(offline, tmp_path, tmp_path_factory):
+    """exported(path) opens a lesson's page."""
+
+    def open_page(path):
+        notebook = nbformat.from_dict({"cells": runs_of(path, tmp_path_factory).blank})
+        file = tmp_path / f"{path.stem}.html"
+        file.write_text(pages.site({path.stem: notebook})[file.name], encoding="utf-8")
+        return offline(file)
+
+    return open_page
+
+
+@every_lesson
+def test_in_jupyterlab_stills_give_way_to_widgets(path, lab, page, tmp_path_factory):
+    shutil.copy(path, lab.folder)
+    lab.open(page, path.name)
+    stills = sum("image/png" in data for data in bundles(running.read(path).cells))
+    expect(page.locator(".jp-RenderedImage img")).to_have_count(stills)
+    expect(page.locator(TROUBLE)).to_have_count(0)
+    expect(page.locator(".jp-RenderedMarkdown details pre").first).to_be_hidden()
+
+    lab.run_all(page)
+    fresh = bundles(runs_of(path, tmp_path_factory).blank)
+    ours = sum(running.PAGE in data for data in fresh)
+    expect(page.locator(".jp-OutputArea-output:has(.tg)").nth(ours - 1)).to_be_visible()
+    for text in ("Loading widget", "Error displaying widget", "Failed to load"):
+        expect(page.locator(".jp-OutputArea").get_by_text(text)).to_have_count(0)
+    expect(page.locator(TROUBLE)).to_have_count(0)
+    lab.python(page, "exit()")
+
+
+@every_lesson
+def test_exported_widgets_come_alive(path, exported):
+    page = exported(path)
+    frames = page.locator("iframe").all()
+    assert frames
+    for frame in frames:
+        expect(frame.content_frame.locator(".tg").first).to_be_visible()
+    page.wait_for_function(
+        """() => [...document.querySelectorAll("iframe")].every(
+          (frame) => frame.contentDocument.body.scrollHeight <= frame.clientHeight + 1)"""
+    )
+
+
+def test_a_ray_follows_the_pointer_and_the_keys(exported):
+    diagram = exported(lesson("03")).frame_locator("iframe").first
+    handle, caption = diagram.locator(".handle"), diagram.locator(".caption")
+    expect(caption).to_have_text("Crossings: 5")
+    handle.drag_to(diagram.locator(".text", has_text="3"))
+    expect(caption).to_have_text("Crossings: 2")
+    for _ in range(8):
+        diagram.get_by_role("group").press("ArrowDown")
+    expect(caption).to_have_text("Crossings: 1")
+
+
+def test_a_slider_and_a_handle_work_together(exported):
+    diagram = exported(lesson("03")).frame_locator("iframe").nth(2)
+    expect(diagram.locator(".see-through")).to_have_count(8)
+    diagram.get_by_role("slider").fill("1")
+    expect(diagram.locator("output")).to_have_text("6")
+    expect(diagram.locator(".caption")).to_contain_text("0 cells")
+    diagram.get_by_role("group").press("ArrowUp")
+    expect(diagram.locator(".caption")).to_contain_text("8 cells")
+
+
+def test_a_page_hides_its_answers_and_presents_as_slides(exported):
+    page = exported(lesson("01"))
+    answer = page.locator("details", has_text="Worked answer").first
+    expect(answer.locator("pre")).to_be_hidden()
+    answer.locator("summary").click()
+    expect(answer.locator("pre")).to_contain_text("def move(points, dx, dy):")
+
+    title, goals = page.get_by_role("heading", level=1), page.get_by_text("In about 40 minutes")
+    page.get_by_role("button", name="Present as slides").click()
+    expect(title).to_be_visible()
+    expect(goals).to_be_hidden()
+    page.keyboard.press("ArrowRight")
+    expect(title).to_be_hidden()
+    expect(goals).to_be_visible()
+    page.keyboard.press("Escape")
+    expect(title).to_be_visible()
