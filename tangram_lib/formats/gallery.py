@@ -42,7 +42,8 @@ class Entry:
         return parse(read_file(self.path), self.name)
 
     def __repr__(self) -> str:
-        return f"<{self.name}: {', '.join((self.category, self.grade, *self.features))}>"
+        facts = dict.fromkeys((self.category, self.grade, *self.features))
+        return f"<{self.name}: {', '.join(facts)}>"
 
 
 def gallery(category: str | None = None, grade: str | None = None) -> list[Entry]:

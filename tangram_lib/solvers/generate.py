@@ -5,18 +5,21 @@ promises to keep. So a seed gives the same figure on every computer.
 """
 
 import unicodedata
+from bisect import bisect
 from collections.abc import Iterator, Sequence
 from functools import cache
+from itertools import accumulate
 from numbers import Integral
 from random import Random
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from ..errors import BadInput
 from ..geometry.cells import Grid
 from ..geometry.pieces import TANGRAM, Piece
 from ..geometry.polygons import Ring, bounds, counter_clockwise, sides
 from ..puzzle import Puzzle
-from .grading import GRADES, grade
+from .grading import grade
+from .solve import count
 
 T = TypeVar("T")
 
@@ -24,22 +27,29 @@ Step = tuple[complex, complex]  # from a grid point x + yj to one of its eight n
 Outline = frozenset[Step]  # with the figure on its left
 
 WIDTH, HEIGHT = 8, 6  # the board of the ASP rules
-MAX_CORNERS = {"easy": 16, "medium": 13, "hard": 11}  # any more looks like rubble
-HUDDLE = {"easy": 1, "medium": 3, "hard": 8}  # how much likelier each shared step makes a place
+
+
+class Recipe(NamedTuple):
+    huddle: int  # how much likelier a place becomes with each step that it shares with the heap
+    corners: int  # at most: any more looks like rubble
+    solutions: int | None = None  # at most: shapes with many would turn up for many seeds
+
+
+RECIPES = {"easy": Recipe(1, 17), "medium": Recipe(2, 14), "hard": Recipe(4, 13, solutions=2)}
 
 _GRID = Grid(width=48, left=-24, bottom=-24)  # room for all the pieces in a row, in any direction
 
 
 def generate(seed: int | str, difficulty: str = "medium") -> Puzzle:
     """A figure for a number or a name: "easy", "medium" or "hard", and solvable with no flip."""
-    if difficulty not in tuple(GRADES):
-        raise BadInput(f"{difficulty!r} is no difficulty; choose from {', '.join(GRADES)}")
-    dice = Random(f"{difficulty} {_plain(seed)}")
+    if difficulty not in tuple(RECIPES):
+        raise BadInput(f"{difficulty!r} is no difficulty; choose from {', '.join(RECIPES)}")
+    recipe, dice = RECIPES[difficulty], Random(f"{difficulty} {_plain(seed)}")
     while True:
-        corners = _corners(_heap(dice, HUDDLE[difficulty]))
-        if corners and len(corners) <= MAX_CORNERS[difficulty] and _is_pleasant(corners):
+        corners = _corners(_heap(dice, recipe.huddle))
+        if corners and len(corners) <= recipe.corners and _is_pleasant(corners):
             puzzle = Puzzle(corners, name=f"{str(seed).strip()} ({difficulty})")
-            if grade(puzzle) == difficulty:
+            if grade(puzzle) == difficulty and _is_rare(puzzle, recipe.solutions):
                 return puzzle
 
 
@@ -57,9 +67,10 @@ def _heap(dice: Random, huddle: int) -> Outline:
     poses = _poses(first)
     outline, cells = _choose(dice, poses, [1] * len(poses))
     for piece in rest:
-        places = list(_places(piece, outline, cells))
+        if not (places := list(_places(piece, outline, cells))):
+            return _heap(dice, huddle)  # the square found no diagonal to lie against: start again
         shared = [sum((end, start) in outline for start, end in steps) for steps, _ in places]
-        steps, mask = _choose(dice, places, [huddle**count for count in shared])
+        steps, mask = _choose(dice, places, [huddle**length for length in shared])
         both = outline | steps
         outline = frozenset((start, end) for start, end in both if (end, start) not in both)
         cells |= mask
@@ -86,17 +97,13 @@ def _poses(piece: Piece) -> list[tuple[Outline, int]]:
 
 def _steps(ring: Ring) -> Iterator[Step]:
     for start, end in sides([complex(x, y) for x, y in ring]):
-        count = int(max(abs((end - start).real), abs((end - start).imag)))
-        step = (end - start) / count
-        yield from ((start + i * step, start + (i + 1) * step) for i in range(count))
+        length = int(max(abs((end - start).real), abs((end - start).imag)))
+        step = (end - start) / length
+        yield from ((start + i * step, start + (i + 1) * step) for i in range(length))
 
 
 def _choose(dice: Random, choices: Sequence[T], weights: Sequence[int]) -> T:
-    ticket = int(dice.random() * sum(weights))
-    for choice, weight in zip(choices, weights, strict=True):
-        if (ticket := ticket - weight) < 0:
-            return choice
-    raise AssertionError("the ticket is below the sum of the weights")
+    return choices[bisect(list(accumulate(weights)), dice.random() * sum(weights))]
 
 
 def _corners(outline: Outline) -> Ring | None:
@@ -120,6 +127,10 @@ def _is_pleasant(corners: Ring) -> bool:
     points = [complex(x, y) for x, y in corners]
     bends = [(c - b) * (b - a).conjugate() for a, b, c in _triples(points)]
     return right <= WIDTH and top <= HEIGHT and not any(z.real < 0 and z.imag < 0 for z in bends)
+
+
+def _is_rare(puzzle: Puzzle, most_solutions: int | None) -> bool:
+    return most_solutions is None or count(puzzle, flip=False) <= most_solutions
 
 
 def _triples(loop: list[complex]) -> Iterator[tuple[complex, complex, complex]]:
