@@ -16,7 +16,7 @@ from driving import BROWSER_FLAGS, find_browser
 
 CASES = [
     ("cat", tg.Strategy("corners"), 1_000),
-    ("triangle", tg.Strategy("grid", "first", prune=[]), 100_000),
+    ("square", tg.Strategy("grid", "piece", prune=[]), 100_000),
     ("cat", tg.Strategy("corners", prune=[]), 100_000),
 ]
 
@@ -62,9 +62,8 @@ def measure(page, path, name, strategy, limit):
     page.goto(path.as_uri(), wait_until="commit")
     opening = page.evaluate(TIME_OPENING)
     steps = page.evaluate(TIME_STEPS)
-    print(
-        f"{name}, {strategy.solver}: {len(trace.events):,} events, {path.stat().st_size / 1e6:.1f} MB"
-    )
+    megabytes = path.stat().st_size / 1e6
+    print(f"{name}, {strategy.solver}: {len(trace.events):,} events, {megabytes:.1f} MB")
     print(f"  Python: search {searching:.2f} s, debug() {building:.2f} s, page {writing:.2f} s")
     print(f"  the page opens in {opening:.2f} s")
     median, slow = statistics.median(steps), statistics.quantiles(steps, n=20)[-1]

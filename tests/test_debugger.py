@@ -163,6 +163,8 @@ def test_what_cannot_be_debugged_is_refused():
         tg.debug([1, 2])
     with pytest.raises(tg.BadInput, match="flip applies only to a puzzle"):
         tg.debug(Queens(4), flip=True)
+    with pytest.raises(tg.BadInput, match="limit must be a number above 0"):
+        tg.debug("cat", limit=None)
     with pytest.raises(tg.BadInput, match="two strategies"):
         tg.race("cat", "grid", "corners")
 

@@ -36,7 +36,7 @@ def run(args: argparse.Namespace) -> None:
 
 
 def _debugger(args: argparse.Namespace) -> Debugger:
-    if args.figure != "-" and Path(args.figure).is_file() and (saved := load_trace(args.figure)):
+    if args.figure != "-" and (saved := load_trace(args.figure)):
         choices = (args.solver, args.order, args.prune, args.flip, args.pieces)
         if args.all or any(choice is not None for choice in choices):
             raise BadInput(f"{args.figure} is a saved trace, so its search cannot be changed")

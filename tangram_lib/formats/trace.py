@@ -5,6 +5,7 @@ and for each step an `index` into them.
 """
 
 import json
+import os
 import re
 from collections.abc import Callable, Iterable
 from itertools import accumulate
@@ -41,8 +42,8 @@ def write_trace(recording: Recording) -> str:
     }
     try:
         return json.dumps(document, separators=(",", ":"), allow_nan=False)
-    except (TypeError, ValueError) as error:
-        raise BadInput(f"the problem's picture has a bad number or colour: {error}") from None
+    except ValueError as error:
+        raise BadInput(f"the problem's picture has a bad number: {error}") from None
 
 
 def _column(values: Iterable[object]) -> dict[str, list[Any]]:
@@ -52,11 +53,14 @@ def _column(values: Iterable[object]) -> dict[str, list[Any]]:
 
 
 def is_trace(content: bytes) -> bool:
-    return bool(re.search(rf'"format"\s*:\s*"{FORMAT}"'.encode(), content.replace(b"\0", b"")))
+    text = content.replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe \t\r\n")  # be it UTF-8 or -16
+    return text.startswith(b"{") and bool(re.search(rf'"format"\s*:\s*"{FORMAT}"'.encode(), text))
 
 
 def load_trace(path: PathLike) -> Recording | None:
-    """The recording in a file, or None if the file holds something else."""
+    """The recording in a file, or None if there is no such file or it holds something else."""
+    if not os.path.isfile(path):  # noqa: PTH113  (never raises)
+        return None
     content = read_file(path, MAX_BYTES)
     try:
         return read_trace(content) if is_trace(content) else None
@@ -65,7 +69,7 @@ def load_trace(path: PathLike) -> Recording | None:
 
 
 def read_trace(content: str | bytes) -> Recording:
-    document = _only(dict, read_json(decode(content)))
+    document = read_json(decode(content))
     if document.get("version") != VERSION:
         found = f"{document.get('version')!r:.20}"
         raise BadInput(f"this trace has format version {found}; this kit reads version {VERSION}")

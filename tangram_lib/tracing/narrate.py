@@ -159,7 +159,16 @@ def _reason(given: object) -> Reason:
 
 
 def _marks(marks: Iterable[Mark]) -> tuple[Mark, ...]:
-    return tuple(Mark(_ring(m.points), m.colour, float(m.radius), str(m.text)) for m in marks)
+    """The same marks in plain types, which can be compared and saved."""
+    return tuple(
+        Mark(
+            _ring(points),
+            colour if isinstance(colour, str) else int(colour),
+            float(size),
+            str(text),
+        )
+        for points, colour, size, text in marks
+    )
 
 
 def _ring(points: Sequence[Sequence[float]]) -> Ring:

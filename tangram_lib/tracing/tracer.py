@@ -17,6 +17,12 @@ from .watchdog import Watchdog
 MAX_SECONDS = 20
 
 
+def require_positive(**limits: object) -> None:
+    for name, value in limits.items():
+        if not (isinstance(value, int | float) and value > 0):
+            raise BadInput(f"{name} must be a number above 0, not {value!r:.40}")
+
+
 class _TooManySteps(BaseException):
     """Not an Exception, so that a solver's own `except Exception` lets it through."""
 
@@ -48,6 +54,7 @@ class Tracer:
     ) -> None:
         if not isinstance(puzzle, Puzzle):
             raise BadInput(f"a Tracer needs a Puzzle, not a {type(puzzle).__name__}")
+        require_positive(limit=limit, seconds=seconds)
         self._puzzle, self._limit, self._seconds = puzzle, limit, seconds
         self.fault: Reason | None = None
         self.error: BaseException | None = None

@@ -1,8 +1,8 @@
 """The debugger in a real browser: the same controls in the exported file and in JupyterLab."""
 
 import io
+import json
 
-import nbformat
 import numpy as np
 import pytest
 from PIL import Image, ImageColor
@@ -268,12 +268,7 @@ def test_in_jupyterlab(lab, page):
     assert_the_name_stays_text(one)
     assert_every_control_works(one)
     two.shows(0)
-
-    one.root.locator(".tg-sentence").click()
-    for key in ("Home", *"rrmaddx1", "ArrowRight"):  # the notebook has a use for each of these
-        page.keyboard.press(key)
-    one.shows(1)
-    assert page.locator(".jp-Cell").count() == page.locator(".jp-CodeCell").count() == 4
+    assert_keys_stay_in_the_widget(page, one)
 
     lab.python(page, "two.step = 9; two.break_on(lambda s: s.step == 40)")
     two.shows(9)
@@ -283,27 +278,27 @@ def test_in_jupyterlab(lab, page):
 
     page.get_by_role("combobox", name="Figure").select_option("cat")
     expect(third.root.locator(".tg-heading strong")).to_have_text("cat")
+    assert_pictures_show_once_the_kernel_has_gone(lab, page, 3)
 
 
-@pytest.mark.parametrize("trusted", [False, True])
-def test_a_reopened_notebook_shows_pictures(lab, page, trusted):
-    cells = []
-    for widget in (triangle(), tg.explore("cat")):
-        bundle = widget._repr_mimebundle_()
-        output = nbformat.v4.new_output(
-            "display_data", bundle[0] if isinstance(bundle, tuple) else bundle
-        )
-        cells.append(nbformat.v4.new_code_cell("widget", outputs=[output]))
-    kernel = {"name": "python3", "display_name": "Python 3"}
-    nbformat.write(
-        nbformat.v4.new_notebook(cells=cells, metadata={"kernelspec": kernel}),
-        lab.folder / f"saved-{trusted}.ipynb",
-    )
-    lab.open(page, f"saved-{trusted}.ipynb")
-    if trusted:
-        page.evaluate(
-            "async () => { const c = jupyterapp.shell.currentWidget.context; for (const cell of c.model.cells) cell.trusted = true; }"
-        )
-        page.wait_for_timeout(5000)
-        page.screenshot(path="/tmp/debugger/reopen.png")
-    expect(page.locator(".jp-OutputArea img:visible")).to_have_count(2)
+def assert_keys_stay_in_the_widget(page, view):
+    view.root.locator(".tg-sentence").click()
+    for key in ("Home", *"rrmaddx1", "ArrowRight"):  # the notebook has a use for each of these
+        page.keyboard.press(key)
+    view.shows(1)
+    assert page.locator(".jp-Cell").count() == page.locator(".jp-CodeCell").count() == 4
+
+
+def assert_pictures_show_once_the_kernel_has_gone(lab, page, count):
+    """A saved copy is untrusted at first. Once it is trusted, JupyterLab looks for the widgets."""
+    saved = page.evaluate("jupyterapp.shell.currentWidget.model.toJSON()")
+    for cell in saved["cells"]:
+        cell["metadata"] = {}
+    (lab.folder / "reopened.ipynb").write_text(json.dumps(saved), encoding="utf-8")
+    lab.open(page, "reopened.ipynb")
+    expect(page.locator(".jp-OutputArea img:visible")).to_have_count(count)
+    page.evaluate("for (const c of jupyterapp.shell.currentWidget.model.cells) c.trusted = true")
+    stale = page.get_by_text("model not found")
+    expect(stale).to_have_count(count)
+    for message in stale.all():
+        assert "image/png" in message.evaluate("e => getComputedStyle(e, '::before').content")

@@ -10,12 +10,13 @@ from ...formats.gallery import gallery
 from ...formats.load import load
 from ...puzzle import Puzzle
 from ...solvers.strategy import DEFAULT_RULES, ORDERS, RULES, Strategy
+from ..reopening import Reopenable
 from .widgets import Debugger, debug
 
 SNUG = {"style": {"description_width": "initial"}, "layout": {"width": "auto", "max_width": "100%"}}
 
 
-class Explorer(ipywidgets.VBox):  # type: ignore[misc]
+class Explorer(Reopenable, ipywidgets.VBox):  # type: ignore[misc]
     """Each choice records the search afresh. `debugger` is the one on show."""
 
     def __init__(self, puzzles: list[Puzzle]) -> None:

@@ -5,14 +5,14 @@ from typing import Any, Unpack
 
 from ...errors import BadInput
 from ...files import PathLike
-from ...formats.load import is_file, load
+from ...formats.load import load
 from ...formats.trace import load_trace
 from ...puzzle import Puzzle
 from ...search import Problem, Trace, record
 from ...solvers.solve import Options, problem
 from ...tracing.narrate import narrate
 from ...tracing.recording import Recording
-from ...tracing.tracer import MAX_SECONDS, Tracer
+from ...tracing.tracer import MAX_SECONDS, Tracer, require_positive
 from ...tracing.watchdog import Watchdog
 
 Subject = Puzzle | Problem[Any] | Trace[Any] | Tracer | Recording | PathLike
@@ -26,8 +26,9 @@ class TooSlow(Exception):
 def recording_of(
     subject: Subject, all_solutions: bool, limit: int, **options: Unpack[Options]
 ) -> Recording:
+    require_positive(limit=limit)
     if isinstance(subject, str | os.PathLike):
-        subject = (load_trace(subject) if is_file(subject) else None) or load(subject)
+        subject = load_trace(subject) or load(subject)
     if isinstance(subject, Puzzle):
         tiling = problem(subject, **options)
         return narrate(record(tiling, all_solutions=all_solutions, limit=limit))

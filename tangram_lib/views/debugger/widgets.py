@@ -20,6 +20,7 @@ from ...solvers.strategy import Strategy
 from ...tracing.recording import Recording
 from ...tracing.state import State, replay
 from ...tracing.tracer import Tracer
+from ..reopening import Reopenable
 from ..widget import Widget, script, style
 from .poster import poster
 from .subjects import Subject, recording_of
@@ -27,7 +28,7 @@ from .subjects import Subject, recording_of
 WEB = Path(__file__).parent / "web"
 
 
-class Replay(Widget):
+class Replay(Reopenable, Widget):
     """Recordings that share one current `step`. A negative step counts from the end."""
 
     _css = style(*sorted(WEB.glob("*.css")))

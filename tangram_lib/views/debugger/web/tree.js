@@ -80,10 +80,12 @@ export class TreePane {
   paint(state, options) {
     Object.assign(this, { state, options });
     const items = this.layOut();
+    const above = items[0].node.depth;
     this.canvas.setAttribute("viewBox", `0 0 ${this.width} ${this.height}`);
     this.canvas.replaceChildren(
       ...items.filter((item) => item.parent).map((item) => this.edge(item)),
       ...items.map((item) => this.glyph(item)),
+      svg("text", { class: "tg-above", x: 6, y: 14 }, above ? `↑ ${formatted(above)} above` : ""),
     );
   }
 
