@@ -8,7 +8,7 @@ import { placementsOf, stateOf } from "./files.js";
 import { Game } from "./game.js";
 import { Hand } from "./hand.js";
 import { listenToKeys } from "./keys.js";
-import { listenToPointer } from "./pointer.js";
+import { Pointer } from "./pointer.js";
 import { Stage } from "./stage.js";
 import { pieceTools } from "./tools.js";
 
@@ -33,12 +33,12 @@ function boardElement(game, model) {
   const table = html("div", { class: "table" }, stage.element, tools.element);
   const root = widgetRoot("tg-board", "Tangram board");
   root.append(top.element, help, table, note.element, bottom.element);
-  listenToPointer(game, hand, stage);
+  new Pointer(game, hand, stage).listen();
   listenToKeys(game, hand, root);
   game.addEventListener("draw", () => {
     const { width, height } = game.figure.table.box;
     root.style.setProperty("--aspect", width / height);
-    for (const part of [stage, top, tools, note, bottom]) part.draw();
+    for (const part of [tools, stage, top, note, bottom]) part.draw();
   });
   return root;
 }

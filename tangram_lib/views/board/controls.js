@@ -8,12 +8,13 @@ import { KEY_HELP } from "./keys.js";
 
 const HELP = [
   "Cover the grey figure with all the pieces. Any arrangement that does so counts.",
-  "Drag a piece: it snaps to corners and edges, unless you hold Alt. Click it for buttons that turn and flip it, and a knob that turns it freely. Red stripes show what overlaps or sticks out.",
+  `Drag a piece: it snaps to corners and edges, unless you hold Alt. Click it for buttons that turn
+  and flip it, and a knob that turns it freely. Red stripes show what overlaps or sticks out.`,
 ];
-const DESIGN_HELP =
-  "To design a figure, arrange the pieces and press Take outline. Or press Draw outline and click its corners (arrows and Enter work too), on the dots or on corners of pieces.";
+const DESIGN_HELP = `To design a figure, arrange the pieces and press Take outline. Or press Draw
+  outline and click its corners, on the dots or on corners of pieces. Arrows and Enter work too.`;
 
-/** Each control is { element, draw }. A button that cannot act stays focusable, so no focus is lost. */
+/** A control is { element, draw }. A button that cannot act stays focusable, so keeps the focus. */
 function button(
   label,
   act,
@@ -106,7 +107,7 @@ export function footer(game, model) {
 function askPython(game, model) {
   const text = model.offline
     ? "The debugger needs Python: use tg.play in a notebook. Hint works here."
-    : "Asking Python… If nothing opens below, the kernel is busy or stopped. Hint works without it.";
+    : "Asking Python… If nothing opens below, the kernel is busy or stopped.";
   game.say({ text });
   model.send({ ask: "debugger" });
 }

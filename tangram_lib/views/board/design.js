@@ -4,7 +4,7 @@ import { EXACT, Figure } from "./figure.js";
 import { freshState } from "./game.js";
 import { noSolution } from "./hints.js";
 import { boxOf, centreOf, depth, distance, edgesOf, encloses, least } from "./plane.js";
-import { counterClockwise, signedArea, times } from "./plane.js";
+import { counterClockwise, plus, rotated, signedArea, times, total } from "./plane.js";
 import { boundary, ringsOf } from "./region.js";
 import { GaveUp, finish } from "./search.js";
 
@@ -108,14 +108,17 @@ function verdict(figure) {
   }
 }
 
-/** Do the rings enclose some area, with no two edges crossing by more than `slack`? */
+/** Do the rings enclose some area, and never cross by more than `slack`? They may touch. */
 export function isSound(rings, slack = EXACT) {
-  const edges = rings.flatMap(edgesOf);
+  const edges = boundary(rings.flatMap(edgesOf), slack);
   const straddles = (edge, line) => {
     const depths = [depth(edge.start, line), depth(edge.end, line)];
     return Math.min(...depths) < -slack && Math.max(...depths) > slack;
   };
   const isCrossed = (edge) =>
     edges.some((other) => straddles(edge, other) && straddles(other, edge));
-  return rings.some((ring) => signedArea(ring) > slack) && !edges.some(isCrossed);
+  const isInside = ({ start, end, along }, side) =>
+    encloses(edges, plus(centreOf([start, end]), times(rotated(along, side), slack)));
+  const isInsideOut = (edge) => isInside(edge, -90) && !isInside(edge, 90); // crossed at a corner
+  return total(rings.map(signedArea)) > slack && !edges.some(isCrossed) && !edges.some(isInsideOut);
 }

@@ -2,7 +2,17 @@
 // have area 16 and the figure is centred on (0, 0), so no other script needs to know its scale.
 
 import { boxOf, centreOf, clamp, counterClockwise, distance, edgesOf, encloses } from "./plane.js";
-import { enters, minus, overlap, plus, reversed, signedArea, times, total } from "./plane.js";
+import {
+  enters,
+  isInBox,
+  minus,
+  overlap,
+  plus,
+  reversed,
+  signedArea,
+  times,
+  total,
+} from "./plane.js";
 import { boundary, straightened } from "./region.js";
 import { tableFor } from "./table.js";
 
@@ -27,6 +37,7 @@ export class Figure {
     this.shapes = blocks.map((block) => centred(block, Math.sqrt(16 / needed)));
     this.rings = rings.map((ring) => this.toBoard(ring));
     this.known = (saved.known?.solutions ?? []).map((all) => all.map((p) => this.polygon(p)));
+    this.slots = null; // worked out by search.js when first needed
     const sides = boundary(this.rings.flatMap(edgesOf), this.tolerance);
     ({ edges: this.edges, tilts: this.tilts } = straightened(sides, this.tolerance));
     this.table = tableFor(this);
@@ -47,8 +58,9 @@ export class Figure {
     return points.map((point) => plus(origin, times(point, this.unit)).map(tidy));
   }
 
-  /** Is any of a piece on the figure? Then it counts as placed. */
+  /** A piece is placed if any of it is on the figure or, with no figure, its centre on the mat. */
   isUnder(polygon) {
+    if (this.isBlank) return isInBox(centreOf(polygon), this.table.mat);
     return this.isCrossedBy(polygon) || encloses(this.edges, centreOf(polygon));
   }
 

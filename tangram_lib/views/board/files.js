@@ -12,11 +12,11 @@ const [MAX_BYTES, MAX_CORNERS, MAX_PIECES, MAX_SIDES] = [2_000_000, 1000, 32, 16
 
 /** The pieces that are out of the tray, in the figure's own coordinates. */
 export function placementsOf({ figure, poses }) {
-  const entry = (pose, i) => ({
-    block: figure.saved.pieces[i].block,
-    points: figure.fromBoard(polygonOf(figure.shapes[i], pose)),
+  return poses.flatMap((pose, i) => {
+    const polygon = pose && polygonOf(figure.shapes[i], pose);
+    if (!polygon || (figure.isBlank && !figure.isUnder(polygon))) return [];
+    return [{ block: figure.saved.pieces[i].block, points: figure.fromBoard(polygon) }];
   });
-  return poses.flatMap((pose, i) => (pose ? [entry(pose, i)] : []));
 }
 
 /** The state with these placements. A piece that they leave out, or get wrong, is in the tray. */
@@ -41,7 +41,8 @@ export function saveGame(game) {
 /** The browser does the saving, and it renames or asks rather than overwrite a file. */
 function download(game, kind, extra) {
   const { known, ...saved } = game.figure.saved;
-  const name = `${saved.name.replace(/[^\p{L}\p{N}]+/gu, "-").slice(0, 60) || "tangram"}.${kind}.json`;
+  const stem = saved.name.replace(/[^\p{L}\p{N}]+/gu, "-").slice(0, 60);
+  const name = `${stem || "tangram"}.${kind}.json`;
   const blob = new Blob([JSON.stringify({ ...saved, ...extra })], { type: "application/json" });
   html("a", { href: URL.createObjectURL(blob), download: name }).click();
   game.say({ text: `The ${kind} goes to your browser's downloads, as ${name}.` });

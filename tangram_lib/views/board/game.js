@@ -2,7 +2,7 @@
 // A state is { figure, poses, sketch }. A pose is null while its piece is in the tray, and the
 // sketch is null unless an outline is being drawn.
 
-import { outlives } from "./hints.js";
+import { ghostNote } from "./hints.js";
 import { confined, polygonOf } from "./pose.js";
 
 export const freshState = (figure) => ({
@@ -17,7 +17,7 @@ export class Game extends EventTarget {
   future = [];
   strict = false; // are invalid drops refused?
   selected = null; // the index of the piece that has the buttons
-  held = null; // { index, aim, pose }: a piece on the move, where it is pushed to, and where it snaps
+  held = null; // { index, aim, pose }: a moving piece, where it is pushed, and where it snaps
   cursor = null; // where the sketch's next corner would go
   note = {}; // { text, tone }, and for a hint any of { blame, ghost, offer }
 
@@ -47,18 +47,28 @@ export class Game extends EventTarget {
     return this.figure.objection(this.polygon(index), this.others(index));
   }
 
-  /** The pieces on the figure, or with no figure those out of the tray: index → polygon, oldest first. */
+  /** Does a piece lie on the figure with no fault? */
+  fits(index) {
+    return (
+      !this.figure.isBlank && this.figure.isUnder(this.polygon(index)) && !this.objection(index)
+    );
+  }
+
+  /** The pieces on the figure, oldest first, as a Map from index to polygon. */
   get placed() {
-    const isPlaced = ([i, polygon]) =>
-      this.figure.isBlank ? this.state.poses[i] : this.figure.isUnder(polygon);
-    return new Map(this.order.map((i) => [i, this.polygon(i)]).filter(isPlaced));
+    const all = this.order.map((index) => [index, this.polygon(index)]);
+    return new Map(all.filter(([, polygon]) => this.figure.isUnder(polygon)));
+  }
+
+  otherPlaced(index) {
+    return this.others(index).filter((polygon) => this.figure.isUnder(polygon));
   }
 
   get isSolved() {
     return !this.figure.isBlank && this.figure.isCoveredBy([...this.placed.values()]);
   }
 
-  /** Put one piece down; a pose of null is the tray. */
+  /** Put one piece down; a pose of null is the tray. A ghost stays until its piece gets there. */
   lay(index, pose, gesture = null) {
     const { note, figure } = this;
     const onBoard = pose && confined(figure.shapes[index], pose, figure.table.box);
@@ -67,7 +77,8 @@ export class Game extends EventTarget {
       { ...this.state, poses: this.state.poses.map((old, i) => (i === index ? onBoard : old)) },
       gesture,
     );
-    if (outlives(note, this, index)) this.say(note);
+    const onItsWay = note.ghost && ghostNote(this, index, note.ghost.polygon);
+    if (onItsWay) this.say(onItsWay);
   }
 
   raise(index) {
@@ -115,6 +126,7 @@ export class Game extends EventTarget {
       this.selected = null;
     }
     Object.assign(this, { state, gesture, held: null });
+    if (this.isSolved) this.selected = null;
     this.say(this.remark());
   }
 

@@ -4,7 +4,8 @@
 import { EXACT } from "./figure.js";
 import { distance, least, times } from "./plane.js";
 import { confined, mirrored, polygonOf, shifted, turned } from "./pose.js";
-import { alignments, berths, snapped } from "./snap.js";
+import { slotsOf } from "./search.js";
+import { alignments, berths, settled, snapped } from "./snap.js";
 
 export const REACH = 0.32; // of snapping, where a large triangle's long side is 4
 const TILT_STEP = 5;
@@ -26,19 +27,18 @@ export class Hand {
     game.raise(index);
   }
 
+  /**
+   * A piece that can still slide along an edge has no corner to stop it, and a rough outline's
+   * corners are off. So one that is all but in a right place settles there, as it does on a ghost.
+   */
   snap(index, aim, reach) {
     const { figure, note } = this.game;
-    const isRough = figure.tolerance > 1.01 * EXACT; // then the solver's places beat the outline's corners
-    const spots = [
-      ...(note.ghost ? [note.ghost.polygon] : []),
-      ...(isRough ? figure.known.flat() : []),
-    ];
-    const near = spots.filter((spot) => spot.some((point) => distance(point, aim.at) < 3));
-    return snapped(figure, figure.shapes[index], aim, {
-      others: this.game.others(index),
-      spots: near,
-      reach,
-    });
+    const shape = figure.shapes[index];
+    return (
+      settled(figure, shape, aim, note.ghost ? [note.ghost.polygon] : [], 1.5 * reach) ??
+      settled(figure, shape, aim, slotsOf(figure), reach / 2 + 2 * figure.tolerance) ??
+      snapped(figure, shape, aim, this.game.others(index), reach)
+    );
   }
 
   /** Put the held piece down. If that is refused, it stays in the hand. */
@@ -93,8 +93,8 @@ export class Hand {
     const { game } = this;
     const aim = change(this.aim("turn", index));
     this.hold(index, aim, REACH);
-    const fits = game.figure.isUnder(game.polygon(index)) && !game.objection(index);
-    if (!fits || Math.abs(game.held.pose.angle - aim.angle) > 1e-6) this.hold(index, aim, 0);
+    if (!game.fits(index) || Math.abs(game.held.pose.angle - aim.angle) > 1e-6)
+      this.hold(index, aim, 0);
     this.put("turn");
   }
 
@@ -136,7 +136,7 @@ export class Hand {
     const { game } = this;
     const { figure } = game;
     const [shape, from] = [figure.shapes[index], game.pose(index)];
-    const others = [...game.placed].filter(([i]) => i !== index).map(([, polygon]) => polygon);
+    const others = game.otherPlaced(index);
     const isFree = (pose) =>
       distance(confined(shape, pose, figure.table.box).at, pose.at) < EXACT &&
       !figure.objection(polygonOf(shape, pose), game.others(index));

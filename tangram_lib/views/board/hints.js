@@ -1,7 +1,7 @@
 // Hints build on what the player has placed: can it stay, what must go, and what comes next.
 
 import { coincide, least, reversed, signedArea } from "./plane.js";
-import { polygonOf, poseOnto, turnBetween } from "./pose.js";
+import { poseOnto, turnBetween } from "./pose.js";
 import { GaveUp, finish, newBudget } from "./search.js";
 
 const STILL_GOOD = "This can still be finished.";
@@ -20,8 +20,9 @@ export function hintFor(game) {
 }
 
 /** Why a figure has no solution. An outline traced from a picture is too rough for a proof. */
-export function noSolution({ saved }) {
-  const reason = saved.known?.reason ?? "every way to lay the pieces was tried";
+export function noSolution({ saved, hasRightArea }) {
+  const found = hasRightArea ? "every way to lay the pieces was tried" : "it has the wrong area";
+  const reason = saved.known?.reason ?? found;
   const text = saved.traced
     ? "No way was found to fit the pieces to this picture."
     : `This figure is impossible: ${reason}.`;
@@ -30,8 +31,7 @@ export function noSolution({ saved }) {
 
 function faultHint(game) {
   for (const index of reversed([...game.placed.keys()])) {
-    const others = [...game.placed].filter(([i]) => i !== index).map(([, polygon]) => polygon);
-    const fault = game.figure.objection(game.polygon(index), others);
+    const fault = game.figure.objection(game.polygon(index), game.otherPlaced(index));
     if (fault) return takeBack(game, index, `The ${game.figure.names[index]} ${fault}.`);
   }
   return null;
@@ -42,7 +42,7 @@ function searchHint(game, budget) {
   const rest = finish(figure, placed, budget);
   if (rest?.length === 0)
     return takeBack(game, [...placed.keys()].at(-1), "Something is a little off.");
-  if (rest && game.note.canFinish) return nextPiece(game, rest);
+  if (rest && (game.note.canFinish || game.note.ghost)) return nextPiece(game, rest);
   if (rest)
     return {
       text: `${STILL_GOOD} Press Hint again to see a piece.`,
@@ -76,34 +76,24 @@ function takeBack(game, index, why, more = "") {
 }
 
 function nextPiece(game, slots) {
-  const { figure, placed } = game;
   const slot = least(slots, (polygon) => -signedArea(polygon).toFixed(3));
-  const poses = figure.shapes.map(
-    (shape, i) => !placed.has(i) && poseOnto(shape, slot, game.pose(i), figure),
-  );
-  const index = poses.findIndex(Boolean);
-  const [from, to] = [game.pose(index), poses[index]];
-  const first =
-    from.flipped !== to.flipped
-      ? " Flip it first."
-      : turnBetween(from, to) > 1
-        ? " Turn it first."
-        : "";
-  return {
-    text: `${STILL_GOOD} The ${figure.names[index]} can go on the dashed shape.${first}`,
-    tone: "good",
-    canFinish: true,
-    ghost: { index, polygon: polygonOf(figure.shapes[index], to) },
-    offer: { label: "Place it", accept: () => game.lay(index, to) },
-  };
+  const unplaced = [...game.figure.shapes.keys()].filter((index) => !game.placed.has(index));
+  const note = unplaced.map((index) => ghostNote(game, index, slot)).find(Boolean);
+  return { ...note, text: `${STILL_GOOD} ${note.text}`, canFinish: true };
 }
 
-/** A ghost stays in view while its piece is on the way there. */
-export function outlives(note, game, moved) {
-  const { ghost } = note;
-  return (
-    ghost &&
-    ghost.index === moved &&
-    !coincide(game.polygon(moved), ghost.polygon, game.figure.slack)
-  );
+/** Points a piece to a polygon; null if the piece has another shape, or is there already. */
+export function ghostNote(game, index, polygon) {
+  const { figure } = game;
+  const from = game.pose(index);
+  const to = poseOnto(figure.shapes[index], polygon, from, figure);
+  if (!to || coincide(game.polygon(index), polygon, figure.slack)) return null;
+  const turn = turnBetween(from, to) > 1 ? " Turn it first." : "";
+  const first = from.flipped === to.flipped ? turn : " Flip it first.";
+  return {
+    text: `The ${figure.names[index]} can go on the dashed shape.${first}`,
+    tone: "good",
+    ghost: { index, polygon },
+    offer: { label: "Place it", accept: () => game.lay(index, to) },
+  };
 }

@@ -47,7 +47,9 @@ function actionFor(event, game, hand) {
   if (game.state.sketch) return sketchAction(key, game);
   if (key === "h" && !game.figure.isBlank) return () => game.say(hintFor(game));
   const index = Number(event.target.dataset.index ?? game.selected ?? NaN);
-  return Number.isNaN(index) ? null : pieceAction(key, event.shiftKey, index, game, hand);
+  const action = index >= 0 && pieceAction(key, event.shiftKey, index, game, hand);
+  if (action) game.selected = index;
+  return action;
 }
 
 function pieceAction(key, shift, index, game, hand) {

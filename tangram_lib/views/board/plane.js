@@ -1,4 +1,4 @@
-// Points are [x, y], with y up. A polygon is a counter-clockwise list of points. Angles are degrees.
+// A point is [x, y], y up. A polygon is a counter-clockwise list of points. Angles are in degrees.
 
 export const plus = (p, q) => [p[0] + q[0], p[1] + q[1]];
 export const minus = (p, q) => [p[0] - q[0], p[1] - q[1]];
@@ -62,6 +62,9 @@ export function boxOf(points) {
   const middle = [(left + right) / 2, (bottom + top) / 2];
   return { left, right, bottom, top, middle, width: right - left, height: top - bottom };
 }
+
+export const isInBox = ([x, y], { left, right, bottom, top }) =>
+  left <= x && x <= right && bottom <= y && y <= top;
 
 /** A point is inside if a ray going right from it crosses the edges an odd number of times. */
 export function encloses(edges, [x, y]) {

@@ -8,78 +8,80 @@ import { shifted, turned } from "./pose.js";
 const WOBBLE = 3; // pixels that a click may move without becoming a drag
 const PIXEL_REACH = 12; // on a small screen, snapping still reaches this far
 
-export function listenToPointer(game, hand, stage) {
-  const { element } = stage;
-  let drag = null; // the press that is under way
+export class Pointer {
+  drag = null; // the press that is under way
+
+  constructor(game, hand, stage) {
+    Object.assign(this, { game, hand, stage });
+  }
+
+  listen() {
+    const on = (type, act) => this.stage.element.addEventListener(type, act, { passive: false });
+    on("pointerdown", (event) => this.press(event));
+    on("pointermove", (event) => (this.game.state.sketch ? this.hover(event) : this.move(event)));
+    on("pointerup", (event) => this.release(event));
+    on("pointercancel", (event) => this.release(event));
+    on("mousedown", (event) => this.claim(event));
+    on("touchstart", (event) => this.claim(event));
+  }
 
   /** The topmost piece that the point is really in. */
-  const pieceAt = (point) => game.order.findLast((i) => encloses(edgesOf(game.polygon(i)), point));
+  pieceAt(point) {
+    return this.game.order.findLast((i) => encloses(edgesOf(this.game.polygon(i)), point)) ?? null;
+  }
 
-  function press(event) {
-    if (drag || event.button !== 0) return;
+  press(event) {
+    if (this.drag || event.button !== 0) return;
+    const { game, stage } = this;
     const { point } = stage.locate(event);
     if (game.state.sketch) return addCorner(game, sketchPoint(game, point));
     const onKnob = event.target.matches(".knob");
-    const index = onKnob ? game.selected : (pieceAt(point) ?? null);
-    if (game.held?.index !== index) hand.letGo();
+    const index = onKnob ? game.selected : this.pieceAt(point);
+    if (game.held?.index !== index) this.hand.letGo();
     game.select(index);
     if (index === null) return;
-    drag = {
-      pointerId: event.pointerId,
-      start: event,
-      index,
-      onKnob,
-      from: game.pose(index),
-      grab: point,
-    };
-    element.setPointerCapture(event.pointerId);
+    this.drag = { start: event, index, onKnob, from: game.pose(index), grab: point };
+    stage.element.setPointerCapture(event.pointerId);
     stage.grips[index].focus({ preventScroll: true });
   }
 
-  function move(event) {
-    const { point, pixel } = stage.locate(event);
-    if (game.state.sketch) return showCursor(point);
-    if (drag?.pointerId !== event.pointerId) return;
+  move(event) {
+    const { game, hand, stage, drag } = this;
+    if (drag?.start.pointerId !== event.pointerId || drag.index !== game.selected) return;
     const { index, start, from, grab, onKnob } = drag;
-    drag.moved ||=
-      Math.hypot(event.clientX - start.clientX, event.clientY - start.clientY) > WOBBLE;
-    if (!drag.moved) return;
+    const { point, pixel } = stage.locate(event);
+    stage.isDragging ||= Math.hypot(event.x - start.x, event.y - start.y) > WOBBLE;
+    if (!stage.isDragging) return;
     drag.reach = event.altKey ? 0 : Math.max(REACH, PIXEL_REACH * pixel);
-    if (onKnob) hand.hold(index, hand.aligned(index, turned(from, swing(from.at, grab, point))), 0);
+    const swung = turned(from, swing(from.at, grab, point));
+    if (onKnob) hand.hold(index, event.altKey ? swung : hand.aligned(index, swung), 0);
     else hand.hold(index, shifted(from, minus(point, grab)), drag.reach);
-    element.classList.add("dragging");
     game.redraw();
   }
 
-  function release(event) {
-    if (drag?.pointerId !== event.pointerId) return;
-    const { index, moved, reach } = drag;
-    drag = null;
-    element.classList.remove("dragging");
-    if (!moved || !game.held) return;
-    if (event.type === "pointerup") {
-      hand.hold(index, game.held.aim, reach);
+  release(event) {
+    const { game, hand, stage, drag } = this;
+    if (drag?.start.pointerId !== event.pointerId) return;
+    this.drag = null;
+    if (!stage.isDragging) return;
+    stage.isDragging = false;
+    if (game.held && event.type === "pointerup") {
+      hand.hold(drag.index, game.held.aim, drag.reach);
       hand.put("drag");
     }
     hand.letGo();
-    if (game.figure.isUnder(game.polygon(index)) && !game.objection(index)) game.select(null);
+    game.select(game.selected === null || game.fits(game.selected) ? null : game.selected);
   }
 
-  function showCursor(point) {
-    game.cursor = sketchPoint(game, point);
-    game.redraw();
+  hover(event) {
+    this.game.cursor = sketchPoint(this.game, this.stage.locate(event).point);
+    this.game.redraw();
   }
 
   /** Pressing a piece must not scroll the page or move the focus. Pressing elsewhere still does. */
-  const claim = (event) =>
-    (drag || event.target.matches(".piece, .knob")) && event.preventDefault();
-
-  element.addEventListener("pointerdown", press);
-  element.addEventListener("pointermove", move);
-  element.addEventListener("pointerup", release);
-  element.addEventListener("pointercancel", release);
-  element.addEventListener("mousedown", claim);
-  element.addEventListener("touchstart", claim, { passive: false });
+  claim(event) {
+    if (this.drag || event.target.matches(".piece, .knob")) event.preventDefault();
+  }
 }
 
 /** The angle through which the pointer has gone round a centre. */

@@ -21,8 +21,27 @@ export function finish(figure, placed, budget = newBudget()) {
   const isLaid = (slot) => laid.some((polygon) => coincide(polygon, slot, 2 * figure.slack));
   const known = figure.known.find((solution) => solution.filter(isLaid).length === laid.length);
   if (known) return known.filter((slot) => !isLaid(slot));
-  if (figure.saved.known?.complete || !figure.hasRightArea) return null;
+  return figure.saved.known?.complete
+    ? null
+    : (finishes(figure, placed, budget).next().value ?? null);
+}
 
+/** Where pieces lie in the solutions that Python sent or that a short search finds. */
+export function slotsOf(figure) {
+  if (figure.slots) return figure.slots;
+  figure.slots = figure.known.flat();
+  try {
+    const found = figure.saved.known ? [] : finishes(figure, new Map(), { left: BUDGET / 20 });
+    for (const solution of found) figure.slots.push(...solution);
+  } catch (error) {
+    if (!(error instanceof GaveUp)) throw error;
+  }
+  return figure.slots;
+}
+
+function* finishes(figure, placed, budget) {
+  if (!figure.hasRightArea) return;
+  const laid = [...placed.values()];
   const stock = stockOf(
     figure.shapes.filter((_, i) => !placed.has(i)),
     figure.flip,
@@ -30,10 +49,9 @@ export function finish(figure, placed, budget = newBudget()) {
   for (const tolerance of [figure.tolerance, figure.slack]) {
     const region = uncovered(figure.edges, laid, tolerance);
     for (const rest of fillings(region, stock, tolerance, budget)) {
-      if (figure.isCoveredBy([...laid, ...rest])) return rest;
+      if (figure.isCoveredBy([...laid, ...rest])) yield rest;
     }
   }
-  return null;
 }
 
 /** The rule of solvers/corners.py: at a convex corner, some piece lies along the outgoing edge. */

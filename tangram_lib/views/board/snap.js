@@ -7,15 +7,18 @@ import { polygonOf, poseOnto, shifted, turnBetween, turned } from "./pose.js";
 
 const TURN_REACH = 6; // degrees
 
-/** The best pose within `reach` of `aim`. Polygons in `spots`, such as a hint's, come first. */
-export function snapped(figure, shape, aim, { others, spots, reach }) {
-  const isNear = (pose) =>
-    pose?.flipped === aim.flipped &&
-    turnBetween(pose, aim) <= TURN_REACH &&
-    distance(pose.at, aim.at) <= reach;
-  const spot = spots.map((polygon) => poseOnto(shape, polygon, aim, figure)).find(isNear);
-  if (spot) return spot;
+/** The pose that lays the piece on the nearest of these polygons, if it is almost there already. */
+export function settled(figure, shape, aim, slots, reach) {
+  const away = (pose) => distance(pose.at, aim.at);
+  const poses = slots
+    .filter((slot) => distance(centreOf(slot), aim.at) <= reach)
+    .map((slot) => poseOnto(shape, slot, aim, figure))
+    .filter((pose) => pose?.flipped === aim.flipped && turnBetween(pose, aim) <= TURN_REACH);
+  return least(poses, away);
+}
 
+/** The pose within `reach` of `aim` that lies most snugly for the least effort. */
+export function snapped(figure, shape, aim, others, reach) {
   const targets = [...figure.edges, ...others.flatMap(edgesOf)];
   const turns = alignments(figure, polygonOf(shape, aim), others).filter(
     (turn) => Math.abs(turn) <= TURN_REACH,
@@ -34,7 +37,7 @@ export function snapped(figure, shape, aim, { others, spots, reach }) {
   return least(choices, cost).pose;
 }
 
-/** The turns, within ±22.5°, that line a piece up with the board, the outline or another piece. */
+/** The small turns that line a piece up with the board, the outline or another piece. */
 export function alignments(figure, polygon, others) {
   const tiltsOf = (polygon) => edgesOf(polygon).map(({ along }) => leftOver(heading(along), 45));
   const tilts = distinct([0, ...figure.tilts, ...others.flatMap(tiltsOf)]);
@@ -45,7 +48,7 @@ function distinct(angles) {
   return angles.filter((angle, i) => angles.findIndex((a) => Math.abs(a - angle) < 1e-7) === i);
 }
 
-/** The small shifts that bring a piece into touch. One that pins it grips more than one that lets it slide. */
+/** The small shifts that bring a piece into touch. One that pins it grips more than a slide. */
 function pulls(polygon, targets, reach) {
   const rails = railsNear(polygon, targets, reach);
   const corners = polygon.flatMap((point) => targets.map(({ start }) => minus(start, point)));
@@ -90,7 +93,7 @@ function crossing(one, other) {
   return [y / sine, -x / sine];
 }
 
-/** How snugly a piece lies: its vertices and mid-sides that touch an edge, and corners that meet. */
+/** How snugly a piece lies: vertices and mid-sides that touch an edge, and corners that meet. */
 function contacts(polygon, targets, tolerance) {
   const middles = edgesOf(polygon).map(({ start, end }) => centreOf([start, end]));
   const onEdge = (point) => targets.some((edge) => distanceToEdge(point, edge) <= tolerance);
@@ -98,14 +101,13 @@ function contacts(polygon, targets, tolerance) {
   return total([...middles.map(onEdge), ...polygon.map(onEdge), ...polygon.map(onCorner)]);
 }
 
-/** Each pose, as the piece is turned now, with a vertex on a corner and no fault; in reading order. */
+/** Each place, in reading order, where the piece fits, unturned, with a vertex on a corner. */
 export function berths(figure, shape, pose, others) {
   const corners = [...figure.edges.map(({ start }) => start), ...others.flat()];
   const poses = polygonOf(shape, pose).flatMap((point) =>
     corners.map((corner) => shifted(pose, minus(corner, point))),
   );
-  const fits = (polygon) =>
-    (figure.isBlank || figure.isUnder(polygon)) && !figure.objection(polygon, others);
+  const fits = (polygon) => figure.isUnder(polygon) && !figure.objection(polygon, others);
   const rank = ({ at: [x, y] }) => x - 1000 * y.toFixed(1);
   return poses
     .filter((pose) => fits(polygonOf(shape, pose)))

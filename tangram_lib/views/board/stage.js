@@ -2,12 +2,14 @@
 // shapes on top, in a fixed order, for the keyboard and for screen readers.
 
 import { pathData, svg, uniqueId } from "../web/dom.js";
-import { least, leftOver, overlap, plus, size, times } from "./plane.js";
-import { polygonOf } from "./pose.js";
+import { distance, isInBox, least, leftOver, minus, overlap, plus, times } from "./plane.js";
 
 const COLOURS = 8;
 
 export class Stage {
+  isDragging = false;
+  toolsAt = [0, 0]; // where the selected piece's buttons are
+
   constructor(game) {
     this.game = game;
     this.id = uniqueId("board");
@@ -35,6 +37,7 @@ export class Stage {
     }
     this.marks.replaceChildren(...this.faults(), ...this.hints(), ...this.sketch(), ...this.knob());
     this.element.classList.toggle("solved", !game.held && game.isSolved);
+    this.element.classList.toggle("dragging", this.isDragging);
     this.element.classList.toggle("sketching", Boolean(game.state.sketch));
     this.element.setAttribute("tabindex", game.state.sketch ? 0 : -1);
   }
@@ -57,11 +60,11 @@ export class Stage {
       svg("path", { class: "tray", d: boxPath(tray) }),
       svg("path", { class: "dots", d: figure.isBlank ? dotsPath(figure.table.mat) : "" }),
       svg("path", { class: "figure", d: outline }),
-      this.pile,
       svg("path", {
         class: "rim",
         d: pathData(figure.edges.map(({ start, end }) => [start, end])),
       }),
+      this.pile,
       ...this.grips,
       this.marks,
     );
@@ -104,7 +107,8 @@ export class Stage {
     const [{ at, angle, flipped }, d] = [game.pose(index), pathData([game.polygon(index)])];
     const shown = (this.angles[index] += leftOver(angle - this.angles[index], 360)); // the short way
     const [tile, grip] = [this.tiles[index], this.grips[index]];
-    tile.style.transform = `translate(${at[0]}px, ${at[1]}px) rotate(${shown}deg) scaleX(${flipped ? -1 : 1})`;
+    const shift = `translate(${at[0]}px, ${at[1]}px)`;
+    tile.style.transform = `${shift} rotate(${shown}deg) scaleX(${flipped ? -1 : 1})`;
     tile.classList.toggle("held", game.held?.index === index);
     grip.classList.toggle("selected", game.selected === index);
     grip.setAttribute("aria-description", description(game, index));
@@ -157,16 +161,18 @@ export class Stage {
     return [svg("polyline", { class: "sketch", points: points.join(" ") }), ...points.map(corner)];
   }
 
-  /** The handle for turning freely, just beyond the selected piece's farthest vertex. */
+  /** The handle for turning freely: beyond a vertex, on the board, and away from the buttons. */
   knob() {
     const { game } = this;
     if (game.selected === null || game.state.sketch) return [];
-    const tip = least(this.figure.shapes[game.selected], (point) => -size(point).toFixed(6));
-    const stalk = polygonOf(
-      [tip, plus(tip, times(tip, 0.3 / size(tip)))],
-      game.pose(game.selected),
-    );
-    const [cx, cy] = stalk[game.pose(game.selected).flipped ? 0 : 1];
+    const { at } = game.pose(game.selected);
+    const beyond = (tip) => plus(tip, times(minus(tip, at), 0.3 / distance(tip, at)));
+    const stalks = game.polygon(game.selected).map((tip) => [tip, beyond(tip)]);
+    const room = ([, end]) =>
+      isInBox(end, this.figure.table.box) ? distance(end, this.toolsAt) : 0;
+    if (!this.isDragging) this.knobIndex = stalks.indexOf(least(stalks, (stalk) => -room(stalk)));
+    const stalk = stalks[this.knobIndex];
+    const [cx, cy] = stalk[1];
     return [
       svg("path", { class: "stalk", d: pathData([stalk]) }),
       svg("circle", { class: "knob-face", cx, cy, r: 0.14 }),

@@ -10,6 +10,8 @@ const ICONS = {
 };
 const [WIDTH, HEIGHT] = [124, 44]; // pixels, as in board.css
 
+const keepFocus = (event) => event.preventDefault();
+
 export function pieceTools(game, hand, stage) {
   const tool = (label, key, icon, act) =>
     html(
@@ -20,7 +22,7 @@ export function pieceTools(game, hand, stage) {
   const flip = tool("Flip", "F", "flip", (index) => hand.flip(index));
   const element = html(
     "div",
-    { class: "piece-tools" },
+    { class: "piece-tools", onmousedown: keepFocus },
     tool("Turn left", "R", "left", (index) => hand.turn(index, 45)),
     tool("Turn right", "Shift+R", "right", (index) => hand.turn(index, -45)),
     flip,
@@ -35,7 +37,8 @@ export function pieceTools(game, hand, stage) {
     shownFor = index;
     if (index === null || isTurning) return;
     const { box } = game.figure.table;
-    const [x, y] = toolsPlace(game, index, box.width / (stage.element.clientWidth || 800));
+    stage.toolsAt = toolsPlace(game, index, box.width / (stage.element.clientWidth || 800));
+    const [x, y] = stage.toolsAt;
     element.style.left = `${(100 * (x - box.left)) / box.width}%`;
     element.style.top = `${(100 * (box.top - y)) / box.height}%`;
   }

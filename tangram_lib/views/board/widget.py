@@ -71,7 +71,7 @@ class Board(Widget):
         Set it to a solution, placements or polygons; the other pieces go back to the tray.
         """
         puzzle, moved = self.puzzle, game.placements_from(self._game())
-        inner = puzzle and puzzle.geometry.buffer(-self._setting.slack)
+        inner = puzzle.geometry.buffer(-self._setting.slack) if puzzle else None
         return [p for p in moved if inner is None or inner.intersects(p.polygon)]
 
     @placements.setter
@@ -86,7 +86,7 @@ class Board(Widget):
     @puts.setter
     def puts(self, text: str) -> None:
         setting = self._setting
-        facts = asp.read_facts(text and decode(text))
+        facts = asp.read_facts("" if text == "" else decode(text))
         self.placements = asp.placements_from(facts, setting.pieces, setting.scale)
 
     @property
