@@ -58,7 +58,7 @@ def _plain(seed: int | str) -> str:
     if not (isinstance(seed, Integral | str) and str(seed).strip()):
         raise BadInput(f"a seed is a whole number or a name, not {seed!r:.40}")
     text = " ".join(unicodedata.normalize("NFC", str(seed)).casefold().split())
-    return ascii(text)
+    return ascii(text)  # a terminal can pass on characters that `Random` cannot encode
 
 
 def _heap(dice: Random, huddle: int) -> Outline:
