@@ -14,8 +14,6 @@ import sys
 import time
 from pathlib import Path
 
-import shapely
-
 import tangram_lib as tg
 from tangram_lib.formats.picture import read_picture
 
@@ -29,7 +27,7 @@ def figures(path, every):
 
 
 def attempt(style, puzzle):
-    """Draw the puzzle and solve the picture: the answer's overlap (None if no fit), and the time."""
+    """Solve a picture of the puzzle: the answer's overlap (None if no fit), and the time."""
     solution = tg.solve(puzzle)
     content, truth = style(puzzle.geometry, solution.polygons if solution else [puzzle.geometry])
     start = time.perf_counter()
@@ -38,7 +36,7 @@ def attempt(style, puzzle):
     except tg.GaveUp:
         return None, time.perf_counter() - start
     seconds = time.perf_counter() - start
-    return overlap(shapely.union_all(answer.polygons), truth), seconds
+    return overlap(answer, truth), seconds
 
 
 def report(name, tangrams, others):

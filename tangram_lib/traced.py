@@ -5,40 +5,39 @@ from math import floor
 from typing import Any, NamedTuple
 
 import shapely
-from shapely import MultiPolygon, Polygon
+from shapely import Polygon
 from shapely.geometry.polygon import orient
 
 from .puzzle import Puzzle, Solution
 
-# As in `puzzle.TOLERANCES`, these are for a figure of area 16.
-TRACED_TOLERANCES = (0.005, 0.02, 0.035, 0.05, 0.07, 0.1, 0.14)
+# For a figure of area 16. Any looser, and a square would pass for a rectangle 6% longer.
+TRACED_TOLERANCES = (0.005, 0.02, 0.035, 0.05, 0.07, 0.1)
+
+Figure = Any  # a shapely Polygon or MultiPolygon, which the type checker loses track of
 
 
 class Backdrop(NamedTuple):
     """The picture itself, to draw on."""
 
-    pixels: Any  # rows of RGBA bytes, top row first
+    pixels: Any  # rows of RGB or RGBA bytes, top row first
     extent: tuple[float, float, float, float]  # left, right, bottom, top
 
 
 class TracedPuzzle(Puzzle):
-    """Its outline is only as good as the picture: it can be fitted, but never proved impossible.
+    """Its outline is only as good as the picture: it can be fitted, but never proved impossible."""
 
-    `blur` is the size of the smallest detail that the picture can show.
-    """
-
-    def __init__(
-        self, outline: Polygon | MultiPolygon, backdrop: Backdrop, blur: float, name: str = ""
-    ) -> None:
+    def __init__(self, outline: Figure, backdrop: Backdrop, name: str = "") -> None:
         super().__init__(outline, name=name)
-        self.backdrop, self.blur = backdrop, blur
+        self.backdrop = backdrop
 
     def tolerances(self) -> list[float]:
         return [tolerance * self.unit for tolerance in TRACED_TOLERANCES]
 
     def covered_by(self, polygons: Iterable[Polygon]) -> float:
         """The share of the figure that lies under the polygons."""
-        return self.geometry.intersection(shapely.union_all(list(polygons))).area / self.area
+        grid = self.unit * 1e-7  # without one, shapely can lose a piece whose side nearly touches
+        cover = shapely.union_all(list(polygons), grid_size=grid)
+        return self.geometry.intersection(cover, grid_size=grid).area / self.area
 
 
 class Fit(Solution):
@@ -61,7 +60,7 @@ def percent(share: float, decimals: int = 0) -> str:
     return f"{floor(share * 100 * 10**decimals + 0.01) / 10**decimals:g}%"
 
 
-def complex_rings(figure: Any) -> list[Any]:
+def complex_rings(figure: Figure) -> list[Any]:
     """Each ring of shapely geometry as an array of points x + yj, with the figure on its left."""
     parts = [orient(part) for part in shapely.get_parts(figure) if part.area > 0]
     return [shapely.get_coordinates(ring)[:-1] @ [1, 1j] for ring in shapely.get_rings(parts)]

@@ -18,8 +18,11 @@ BRIGHT = ("red", "blue", "yellow", "green", "orange", "purple", "cyan")
 ORIENTATION = 0x0112  # the EXIF tag
 
 
-def overlap(one, other):
-    return one.intersection(other).area / one.union(other).area
+def overlap(solution, figure):
+    """Intersection over union."""
+    cover = shapely.union_all(solution.polygons, grid_size=1e-6)
+    shared = cover.intersection(figure, grid_size=1e-6).area
+    return shared / (cover.area + figure.area - shared)
 
 
 def on_page(shapes, size=500, margin=0.06):
@@ -31,7 +34,7 @@ def on_page(shapes, size=500, margin=0.06):
 
 
 def paint(shapes, size=500, colours=("black",), paper="white", smooth=3):
-    """Shapes in page coordinates, by Pillow. `smooth` is the oversampling: 1 leaves jagged edges."""
+    """Shapes in page coordinates, by Pillow. `smooth` oversamples: 1 leaves jagged edges."""
     image = Image.new("RGBA", (size * smooth, size * smooth), paper)
     pen = ImageDraw.Draw(image)
     for i, shape in enumerate(shapes):

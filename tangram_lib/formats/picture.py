@@ -9,4 +9,4 @@ from .tracing import outline_of
 def read_picture(content: bytes, name: str = "") -> TracedPuzzle:
     """The figure in a picture, in pixels from the picture's bottom left corner."""
     silhouette, backdrop, blur = (read_raster if is_raster(content) else read_svg)(content)
-    return TracedPuzzle(outline_of(silhouette, blur), backdrop, blur, name)
+    return TracedPuzzle(outline_of(silhouette, blur), backdrop, name)

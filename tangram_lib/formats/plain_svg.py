@@ -10,22 +10,34 @@ from xml.parsers import expat
 from ..errors import BadInput
 from ..geometry.outline import MAX_POINTS
 
+MAX_BYTES = 5_000_000
 MAX_ELEMENTS = 20_000  # in the file
 MAX_DRAWN = 1_000  # shapes and groups, counting each copy that <use> makes
 MAX_DEPTH = 50
-MAX_VALUE = 1_000  # characters in a setting or a style rule; no longer one is about shape or colour
-MAX_RULES = 200
+MAX_SUBPATHS = 1_000
+MAX_DATA = 2_000_000  # characters in all the settings of what is drawn
+MAX_VALUE = 4_000  # characters in one setting, other than a list of points
+MAX_RULES, MAX_RULE = 200, 500  # of a style sheet; longer rules hold fonts, not colours
 
 GROUPS = {"svg", "g", "a", "switch", "use"}
 SHAPES = {"path", "polygon", "polyline", "rect", "line", "circle", "ellipse"}
+SETTINGS = (
+    *("line", "id", "class", "style", "transform", "viewBox", "preserveAspectRatio"),
+    *("d", "points", "x", "y", "width", "height", "x1", "y1", "x2", "y2"),
+    *("cx", "cy", "r", "rx", "ry", "display", "visibility", "opacity", "color"),
+    *("fill", "fill-opacity", "fill-rule", "stroke", "stroke-opacity"),
+)
 
 NUMBER = re.compile(r"[-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?")
+CURVE = re.compile(r"[CSQTA]", re.IGNORECASE)
 NOT_POINTS = re.compile(r"[^\s,]")
 NOT_PATH = re.compile(r"[^\s,MLHVCSQTAZmlhvcsqtaz]")
 
 
 def plain_svg(content: bytes) -> bytes:
     """The same drawing as groups and shapes only, with each <use> replaced by what it shows."""
+    if len(content) > MAX_BYTES:
+        raise BadInput(f"the SVG is larger than the limit of {MAX_BYTES / 1e6:g} MB")
     root = _parsed(content)
     if root.tag != "svg":
         raise BadInput(f"this is not an SVG picture: it starts with <{root.tag:.40}>")
@@ -45,7 +57,8 @@ def _parsed(content: bytes) -> Element:
     def start(tag: str, settings: dict[str, str]) -> None:
         if next(room, None) is None:
             raise BadInput(f"the SVG has more than the limit of {MAX_ELEMENTS:,} elements")
-        tree.start(tag.removeprefix("svg:"), settings | {"line": str(parser.CurrentLineNumber)})
+        settings["line"] = str(parser.CurrentLineNumber)
+        tree.start(tag.removeprefix("svg:"), settings)
 
     def refuse(*_: object) -> None:
         line = parser.CurrentLineNumber
@@ -72,25 +85,17 @@ def _as_text(content: bytes) -> str:
 
 
 def _settings(element: Element) -> dict[str, str]:
-    return {
-        name: value
-        for name, value in element.items()
-        if name.isascii() and ":" not in name and name not in ("href", "xmlns", "clip-path")
-        if len(value) <= MAX_VALUE or _is_needed(element, name)
-    }
-
-
-def _is_needed(element: Element, name: str) -> bool:
-    if name in ("transform", "style") and len(element.attrib[name]) > 5 * MAX_VALUE:
-        raise BadInput(
-            f"{_place(element)} has a {name} over the limit of {5 * MAX_VALUE:,} letters"
-        )
-    return name in ("d", "points", "transform", "style")
+    settings = {name: value for name in SETTINGS if (value := element.get(name))}
+    for name, value in settings.items():
+        limit = MAX_DATA if name in ("d", "points") else MAX_VALUE
+        if len(value) > limit:
+            raise BadInput(f"{_place(element)} has a {name} over the limit of {limit:,} characters")
+    return settings
 
 
 def _style_sheet(root: Element) -> str:
     text = "".join(style.text or "" for style in root.iter("style"))
-    rules = [rule for rule in text.split("}", MAX_RULES)[:-1] if len(rule) <= MAX_VALUE]
+    rules = [rule for rule in text.split("}", MAX_RULES)[:-1] if len(rule) <= MAX_RULE]
     return "".join(rule + "}" for rule in rules if "{" in rule)
 
 
@@ -99,57 +104,57 @@ def _place(element: Element) -> str:
 
 
 class _Copier:
-    """Copies what is drawn, and keeps count."""
+    """Copies what is drawn, and stops at the first limit that it passes."""
 
     def __init__(self, root: Element) -> None:
         self.by_id = {f"#{e.get('id')}": e for e in root.iter() if e.get("id")}
-        self.drawn = self.numbers = 0
+        self.used: dict[str, float] = {}
 
     def copy(self, element: Element, parent: Element, depth: int, inherited: int) -> None:
         """`inherited` counts the numbers in the transforms above, which each shape must apply."""
+        self._spend(1, MAX_ELEMENTS, "elements")
         if element.tag not in GROUPS | SHAPES and (element.tag, parent.tag) != ("symbol", "use"):
             return
+        if depth > MAX_DEPTH:
+            raise BadInput(f"{_place(element)} is nested deeper than the limit of {MAX_DEPTH}")
         settings = _settings(element)
         inherited += len(NUMBER.findall(settings.get("transform", "")))
-        self._count(element, depth, inherited)
-        twin = SubElement(parent, "svg" if _is_viewport(element) else element.tag, settings)
+        self._spend(1, MAX_DRAWN, "shapes and groups")
+        self._spend(sum(map(len, settings.values())), MAX_DATA, "characters in its shapes")
+        self._spend(settings.get("d", "").lower().count("z"), MAX_SUBPATHS, "closed subpaths")
+        self._spend((inherited + _numbers_in(element)) / 2, MAX_POINTS, "points")
+        if element.tag == "symbol":  # it is shown at the size that its <use> asks for
+            settings |= {k: v for k, v in parent.items() if k in ("width", "height")}
+        twin = SubElement(parent, _plain_tag(element), settings)
         for child in self._children(element):
             self.copy(child, twin, depth + 1, inherited)
-        if twin.tag in ("a", "switch", "symbol"):
-            twin.tag = "g"
 
     def _children(self, element: Element) -> list[Element]:
         if element.tag != "use":
             return [] if element.tag in SHAPES else list(element)
-        links = [value for name, value in element.items() if name.split(":")[-1] == "href"]
-        if not links or links[0] not in self.by_id:
+        link = element.get("href") or element.get("xlink:href")
+        if link not in self.by_id:
             raise BadInput(f"{_place(element)} names no part of this file, and no other is read")
-        return [self.by_id[links[0]]]
+        return [self.by_id[link]]
 
-    def _count(self, element: Element, depth: int, inherited: int) -> None:
-        self.drawn += 1
-        if depth > MAX_DEPTH:
-            raise BadInput(f"{_place(element)} is nested deeper than the limit of {MAX_DEPTH}")
-        if self.drawn > MAX_DRAWN:
-            raise BadInput(f"the SVG draws more than the limit of {MAX_DRAWN:,} shapes and groups")
-        self.numbers += inherited + _numbers_in(element)
-        if self.numbers > 2 * MAX_POINTS:
-            raise BadInput(f"the SVG has more than the limit of {MAX_POINTS:,} points")
+    def _spend(self, amount: float, limit: int, what: str) -> None:
+        self.used[what] = self.used.get(what, 0) + amount
+        if self.used[what] > limit:
+            raise BadInput(f"the SVG has more than the limit of {limit:,} {what}")
 
 
-def _is_viewport(element: Element) -> bool:
-    return element.tag == "symbol" and "viewBox" in element.attrib
+def _plain_tag(element: Element) -> str:
+    if element.tag == "symbol" and element.get("viewBox"):
+        return "svg"
+    return "g" if element.tag in ("a", "switch", "symbol") else element.tag
 
 
 def _numbers_in(shape: Element) -> int:
     """How many numbers outline the shape. The library would skip a faulty one in silence."""
     is_path = shape.tag == "path"
-    text = shape.get("d" if is_path else "points", "")
-    if len(text) > 50 * MAX_POINTS:
-        return len(text)
-    rest, count = NUMBER.subn(" ", text)
+    rest, count = NUMBER.subn(" ", shape.get("d" if is_path else "points", ""))
     if stray := (NOT_PATH if is_path else NOT_POINTS).search(rest):
         raise BadInput(f"{_place(shape)} has {stray[0]!r} among its numbers")
     if count % 2 and not is_path:
         raise BadInput(f"{_place(shape)} has an odd count of numbers, {count}")
-    return max(count, len(rest.strip()) // 8)
+    return count * 4 if CURVE.search(rest) else count  # each curve will become several edges

@@ -1,6 +1,7 @@
 """SVG: which part of the page do the shapes paint?"""
 
 import io
+from itertools import groupby
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -10,7 +11,7 @@ from PIL import Image, ImageDraw
 from shapely import Polygon
 
 from ..errors import BadInput
-from ..traced import Backdrop
+from ..traced import Backdrop, Figure
 from .plain_svg import plain_svg
 
 CURVE_STEPS = np.linspace(0, 1, 9)[1:]  # a curve is read as this many straight edges
@@ -33,11 +34,11 @@ class Shape(NamedTuple):
 class Patch(NamedTuple):
     """The area inside a shape."""
 
-    region: Any
+    region: Figure
     shape: Shape
 
 
-def read_svg(content: bytes) -> tuple[Any, Backdrop, float]:
+def read_svg(content: bytes) -> tuple[Figure, Backdrop, float]:
     """The figure's silhouette, the picture, and the size of the smallest detail that counts."""
     shapes, page = _shapes(plain_svg(content))
     _require_simple(shapes)
@@ -47,9 +48,7 @@ def read_svg(content: bytes) -> tuple[Any, Backdrop, float]:
         paper = patches.pop(0).shape.fill or paper
     silhouette = _painted(patches, paper) or _outlined(patches)
     if not silhouette.area > 1e-12:
-        raise BadInput(
-            "the SVG shows no shape with an area (text and embedded images are not read)"
-        )
+        raise BadInput("the SVG shows no shape with an area; its text and images are not read")
     left, bottom, right, top = silhouette.bounds
     blur = BLUR * max(right - left, top - bottom)
     return silhouette, _backdrop(patches, paper, silhouette.bounds), blur
@@ -58,17 +57,16 @@ def read_svg(content: bytes) -> tuple[Any, Backdrop, float]:
 def _shapes(svg: bytes) -> tuple[list[Shape], Polygon]:
     """The visible shapes, back to front, and the page."""
     try:
-        page = svgelements.SVG.parse(io.BytesIO(svg), reify=False, on_error="raise")
-        drawn = [e for e in page.elements() if isinstance(e, svgelements.Shape) and _shows(e)]
+        root = svgelements.SVG.parse(io.BytesIO(svg), reify=False, on_error="raise")
+        page = shapely.box(0, 0, root.width, root.height)
+        drawn = [e for e in root.elements() if isinstance(e, svgelements.Shape) and _shows(e)]
         shapes = [
-            Shape(_lines(e, page.height), _fill(e), e.values.get("fill-rule") == "evenodd")
+            Shape(_lines(e, root.height), _fill(e), e.values.get("fill-rule") == "evenodd")
             for e in drawn
         ]
-        return [shape for shape in shapes if shape.lines], shapely.box(
-            0, 0, page.width, page.height
-        )
     except Exception as error:  # the library has no error of its own for a value that it cannot use
-        raise BadInput(f"the SVG is broken: {error or 'a path is cut short'}") from None
+        raise BadInput(f"the SVG is broken: {str(error) or 'a path is cut short'}") from None
+    return [shape for shape in shapes if shape.lines], page
 
 
 def _shows(element: Any) -> bool:
@@ -83,6 +81,7 @@ def _fill(element: Any) -> Colour | None:
 
 
 def _lines(element: Any, page_height: float) -> list[Any]:
+    """Each subpath's points, where its transforms put them on the page."""
     lines: list[list[Any]] = []
     for segment in element.segments(transformed=False):
         if isinstance(segment, svgelements.Move):
@@ -117,7 +116,7 @@ def _require_simple(shapes: list[Shape]) -> None:
             )
 
 
-def _inside(shape: Shape) -> Any:
+def _inside(shape: Shape) -> Figure:
     """Cut the plane along the shape's lines, and keep the faces that its fill rule paints."""
     rings = [Polygon(line) for line in shape.lines if len(line) > 2]
     faces = shapely.get_parts(shapely.polygonize([shapely.union_all([r.boundary for r in rings])]))
@@ -125,46 +124,49 @@ def _inside(shape: Shape) -> Any:
     laps = np.zeros(len(faces), int)
     for ring in rings:
         laps += shapely.contains_xy(ring, x, y) * (1 if ring.exterior.is_ccw else -1)
-    return shapely.union_all(
-        faces[laps % 2 == 1 if shape.even_odd or not shape.fill else laps != 0]
-    )
+    painted = laps % 2 == 1 if shape.even_odd or not shape.fill else laps != 0
+    return shapely.union_all(faces[painted])
 
 
 def _is_background(patch: Patch, later: list[Patch], page: Polygon) -> bool:
-    """A box behind everything else, that is blank or fills the page."""
+    """A box behind everything else, that is not a piece, nor a figure with holes painted on."""
     box, fill = patch.region, patch.shape.fill
     if not box.area > 0.95 * box.envelope.area:
         return False
-    rest = shapely.multipoints(np.concatenate([line for p in later for line in p.shape.lines]))
-    surrounds = box.envelope.contains_properly(rest.envelope)
+    rest = shapely.MultiLineString([line for p in later for line in p.shape.lines]).envelope
+    surrounds = box.envelope.contains_properly(rest)
     if fill is None:
         return bool(surrounds)
     if fill == WHITE:
-        return bool(box.area > 0.5 * rest.envelope.area)
-    contrasts = any(p.shape.fill not in (None, fill) and p.region.area > 0 for p in later)
-    return bool(box.area > 0.8 * page.area and (surrounds or contrasts))
+        return bool(box.area > 0.5 * rest.area)
+    colours = {p.shape.fill for p in later if p.region.area > 0} - {None, fill}
+    if box.area > 0.8 * page.area:
+        return bool(surrounds or colours)
+    return bool(surrounds and colours - {WHITE})
 
 
-def _painted(patches: list[Patch], paper: Colour) -> Any:
+def _painted(patches: list[Patch], paper: Colour) -> Figure:
     """All that is filled, less the holes that are painted on it in the paper's colour."""
     filled = [patch for patch in patches if patch.shape.fill]
     ink = shapely.union_all([region for region, shape in filled if shape.fill != paper])
-    figure: Any = Polygon()
-    for region, shape in filled:
-        if shape.fill != paper or not region.intersection(ink).area > region.area / 2:
-            figure = figure | region
-        else:
-            figure = figure - region
+
+    def erases(patch: Patch) -> bool:
+        return patch.shape.fill == paper and bool(ink.intersects(patch.region.point_on_surface()))
+
+    figure: Figure = Polygon()
+    for erasing, run in groupby(filled, erases):
+        layer = shapely.union_all([patch.region for patch in run])
+        figure = figure - layer if erasing else figure | layer
     return figure
 
 
-def _outlined(patches: list[Patch]) -> Any:
+def _outlined(patches: list[Patch]) -> Figure:
     """With no fill anywhere, the figure is what the strokes enclose."""
     lines = [line for patch in patches for line in patch.shape.lines]
     if all((line[0] == line[-1]).all() for line in lines):
         return shapely.union_all([patch.region for patch in patches])
     strokes = shapely.MultiLineString(lines)
-    reach = 4 * BLUR * strokes.envelope.length / 4
+    reach = BLUR * strokes.envelope.length  # enough to join ends that nearly meet
     parts = shapely.get_parts(strokes.buffer(reach, quad_segs=2))
     solid = shapely.union_all([Polygon(part.exterior) for part in parts])
     return solid.buffer(-1.01 * reach, join_style="mitre")
@@ -184,7 +186,7 @@ def _backdrop(patches: list[Patch], paper: Colour, bounds: tuple[float, ...]) ->
     for region, shape in patches:
         if shape.fill is None or region.is_empty:
             for line in shape.lines:
-                pen.line(pixels(line), BLACK if sum(paper) > 384 else WHITE, width=3)
+                pen.line(pixels(line), BLACK if sum(paper) > sum(WHITE) / 2 else WHITE, width=3)
             continue
         for part in sorted(shapely.get_parts(region), key=lambda part: -part.envelope.area):
             pen.polygon(pixels(part.exterior.coords), shape.fill)

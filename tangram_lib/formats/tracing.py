@@ -1,100 +1,118 @@
 """From a picture's ragged silhouette to the straight, sharp outline that was meant."""
 
 from math import sqrt
-from typing import Any
 
-import numpy as np
 import shapely
 from shapely import MultiPolygon, Polygon
 
 from ..errors import BadInput
-from ..traced import complex_rings
+from ..geometry.polygons import signed_area
+from ..geometry.region import snapped
+from ..traced import Figure, complex_rings
+from .rim import rim_of
 from .straighten import straightened
 
-# Lengths here are for a figure of area 16, whose smallest tan has sides √2, √2 and 2.
+# For a figure of area 16, whose smallest tan has sides √2, √2 and 2:
 SEAM = 0.06  # a narrower gap is a seam between two pieces
 WOBBLE = 0.02  # how far a straight edge may stray
-RIMS = np.linspace(-0.12, 0.12, 97)  # how much too fat or too thin a figure may be drawn
-LENGTHS = np.array([2 * a + sqrt(2) * b for a in range(-1, 5) for b in range(-1, 6)])
 
 SPECK = 0.02  # a part with less than this share of the largest one's area is dirt or lettering
+PINHOLE = 0.0005  # a hole with less than this share of its part's area is dirt
 WIRY = 0.003  # area over perimeter squared: a pen line has less, and a tangram at least 0.007
-MAX_PARTS = 32
-
-Figure = Any  # a shapely Polygon or MultiPolygon
+MAX_PARTS, MAX_HOLES, MAX_CORNERS = 32, 12, 2000  # far more than any tangram has
 
 
-def outline_of(silhouette: Figure, blur: float) -> Polygon | MultiPolygon:
+def outline_of(silhouette: Figure, blur: float) -> Figure:
     """`blur` is the size of the smallest detail that the silhouette can be trusted for."""
-    if not silhouette.area > 0:
-        raise BadInput("the picture shows no figure")
-    seam = max(SEAM * _unit(silhouette), 2 * blur)
-    rough = _solid(_closed(silhouette.simplify(blur / 4), seam))
-    wobble = max(WOBBLE * _unit(rough), 0.8 * blur)
-    straight = _enclosed([straightened(ring, wobble, seam) for ring in complex_rings(rough)])
-    if not abs(straight.area - rough.area) < rough.area / 10:
-        return rough  # it has no straight edges to speak of
-    trimmed = straight.buffer(-_rim(straight), join_style="mitre", mitre_limit=10)
-    return _without_specks(trimmed) or straight
+    figure = _mended(_without_specks(silhouette).simplify(blur / 4))
+    if not figure.area > 4 * blur**2:
+        raise BadInput("the picture shows no figure: its marks are too small or too thin")
+    if shapely.get_num_coordinates(figure.simplify(blur, preserve_topology=False)) > MAX_CORNERS:
+        return _without_pinholes(figure)
+    seam = max(SEAM * _unit(figure), 2 * blur)
+    rough = _without_pinholes(_solid(_closed(figure, seam)))
+    return _sharpened(rough, max(WOBBLE * _unit(rough), 0.8 * blur), seam) or rough
 
 
 def _unit(figure: Figure) -> float:
     return sqrt(figure.area / 16)
 
 
+def _without_specks(figure: Figure) -> Figure:
+    parts = sorted(shapely.get_parts(figure), key=lambda part: -part.area)[:MAX_PARTS]
+    return MultiPolygon([part for part in parts if part.area > SPECK * parts[0].area])
+
+
+def _without_pinholes(figure: Figure) -> Figure:
+    parts = []
+    for part in shapely.get_parts(figure):
+        holes = sorted(map(Polygon, part.interiors), key=lambda hole: -hole.area)[:MAX_HOLES]
+        real = [hole.exterior for hole in holes if hole.area > PINHOLE * part.area]
+        parts.append(Polygon(part.exterior, real))
+    return shapely.union_all(parts)
+
+
 def _closed(figure: Figure, seam: float) -> Figure:
     """Growing a figure fills its seams, and shrinking it again does not open them."""
     grown = figure.buffer(seam / 2, quad_segs=2)
-    return grown.buffer(-seam / 2, join_style="mitre", mitre_limit=2) or figure
+    closed = grown.buffer(-seam / 2, join_style="mitre", mitre_limit=2)
+    is_seams = 0.99 < closed.area / figure.area < 1.25  # if it gains more, it is a pattern
+    return closed if is_seams else figure
 
 
 def _solid(figure: Figure) -> Figure:
-    """Without frames and rules; or, if it is all pen lines, what they enclose."""
-    parts = _without_specks(figure).geoms
-    if solid := [part for part in parts if part.area > WIRY * part.length**2]:
-        if sum(part.area for part in solid) > figure.area / 4:
-            return _without_specks(MultiPolygon(solid))
-    filled: Figure = Polygon()
-    for part in parts:
-        filled ^= Polygon(part.exterior)
-    return _without_specks(filled)
+    """Without frames and rules; or, if it is mostly pen lines, what they enclose."""
+    parts = shapely.get_parts(figure)
+    solid: Figure = MultiPolygon([part for part in parts if part.area > WIRY * part.length**2])
+    if solid.area < figure.area / 4:
+        solid = Polygon()
+        for part in parts:
+            solid ^= Polygon(part.exterior)
+    return _without_specks(solid)
 
 
-def _without_specks(figure: Figure) -> MultiPolygon:
-    parts = sorted(shapely.get_parts(figure), key=lambda part: -part.area)[:MAX_PARTS]
-    return MultiPolygon(
-        [_without_pinholes(part) for part in parts if part.area > SPECK * parts[0].area]
-    )
+def _sharpened(rough: Figure, wobble: float, seam: float) -> Figure | None:
+    """With straight edges, sharp corners and no rim; or None if that changes it too much."""
+    straight = _enclosed([straightened(ring, wobble, seam) for ring in complex_rings(rough)])
+    if abs(straight.area - rough.area) > rough.area / 10:
+        return None
+    rim = rim_of(straight)
+    trimmed = _welded(_grown(_grown(straight, wobble / 2 - rim), -wobble / 2), wobble)
+    if abs(straight.area - rim * straight.length - trimmed.area) > straight.area / 20:
+        return None
+    return _without_pinholes(_without_specks(trimmed))
 
 
-def _without_pinholes(part: Polygon) -> Polygon:
-    holes = sorted(map(Polygon, part.interiors), key=lambda hole: -hole.area)[:8]
-    return Polygon(part.exterior, [h.exterior for h in holes if h.area > part.area / 2000])
+def _grown(figure: Figure, distance: float) -> Figure:
+    """Shrinking is done by growing the surroundings, as shapely's own can lose whole parts."""
+    if distance >= 0:
+        return figure.buffer(distance, join_style="mitre", mitre_limit=10)
+    surroundings = figure.envelope.buffer(-distance).envelope - figure
+    return figure - _grown(surroundings, -distance)
+
+
+def _welded(figure: Figure, near: float) -> Figure:
+    """Where corners were meant to meet, make them one point."""
+    rings = [ring.tolist() for ring in complex_rings(figure)]
+    corners: list[complex] = []
+    for ring in rings:
+        for i, corner in enumerate(ring):
+            ring[i] = snapped(corner, corners, near)
+            corners.append(ring[i])
+    return _enclosed(rings)
 
 
 def _enclosed(rings: list[list[complex]]) -> Figure:
-    """Sharpened corners may poke through each other, so each ring is mended before it is used."""
+    """What is inside the counter-clockwise rings, and not inside the clockwise ones."""
     polygons = [Polygon([(p.real, p.imag) for p in ring]) for ring in rings if len(ring) > 2]
     figure: Figure = Polygon()
     for polygon in sorted(polygons, key=lambda polygon: -polygon.area):
-        mended = polygon.buffer(0)
-        figure = figure | mended if polygon.exterior.is_ccw else figure - mended
+        is_hole = signed_area(shapely.get_coordinates(polygon).tolist()) < 0
+        figure = figure - _mended(polygon) if is_hole else figure | _mended(polygon)
     return figure
 
 
-def _rim(figure: Figure) -> float:
-    """How much too fat the figure is: a drawn border adds a rim, and seams take one away.
-
-    Even a thin rim spoils the scale, which comes from the area. So try each width, and see which
-    leaves the edges closest to lengths that sides of tans can make.
-    """
-    steps = [(np.roll(ring, -1) - ring) / _unit(figure) for ring in complex_rings(figure)]
-    corners = [np.tan(np.angle(step / np.roll(step, 1)) / 2) for step in steps]
-    growth = np.concatenate([corner + np.roll(corner, -1) for corner in corners])  # per unit of rim
-    lengths = np.abs(np.concatenate(steps))
-    trimmed = lengths - np.outer(RIMS, growth)
-    areas = 16 - RIMS * (lengths + trimmed).sum(axis=1) / 2
-    scaled = trimmed / np.sqrt(areas.clip(1) / 16)[:, None]
-    misses = np.abs(scaled[..., None] - LENGTHS).min(axis=-1).clip(max=0.05)
-    doubt = np.average(misses, axis=1, weights=lengths.clip(max=2)) + 0.05 * np.abs(RIMS)
-    return float(RIMS[doubt.argmin()]) * _unit(figure)
+def _mended(figure: Figure) -> Figure:
+    """As valid geometry: sharpened corners may poke through each other."""
+    parts = shapely.get_parts(shapely.get_parts(shapely.make_valid(figure)))
+    return MultiPolygon([part for part in parts if part.area > 0])

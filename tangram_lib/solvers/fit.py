@@ -7,19 +7,22 @@ import numpy as np
 import shapely
 
 from ..check import check
-from ..errors import GaveUp
+from ..errors import BadInput, GaveUp
 from ..geometry.pieces import corner_poses
 from ..geometry.polygons import sides
 from ..search import search
-from ..traced import Fit, TracedPuzzle, complex_rings, percent
+from ..traced import Figure, Fit, TracedPuzzle, complex_rings, percent
 from .corners import CornerProblem
 from .strategy import Strategy
 
 GUIDE_EDGES = 12  # a rough fit lays each piece against one of this many longest edges
+INTRICATE = 300  # with more corners than this, a rough fit aims at the figure's hull
 
 
 def fits(puzzle: TracedPuzzle, strategy: Strategy, budget: int | None) -> Iterator[Fit]:
     """Each distinct fit that passes the check. If there is none, that is no proof: give up."""
+    if not strategy.suits("corners"):
+        raise BadInput("a picture lies on no grid; use the corner solver for it")
     seen: list[Fit] = []
     best = 0.0
     for tolerance in puzzle.tolerances():
@@ -40,7 +43,9 @@ def fits(puzzle: TracedPuzzle, strategy: Strategy, budget: int | None) -> Iterat
 
 def _rough_fit(puzzle: TracedPuzzle) -> Iterator[Any]:
     """No backtracking: each piece in turn, largest first, goes where it covers the most."""
-    uncovered: Any = puzzle.geometry.simplify(0.02 * puzzle.unit)
+    uncovered: Figure = puzzle.geometry
+    if shapely.get_num_coordinates(uncovered) > INTRICATE:
+        uncovered = uncovered.convex_hull.simplify(0.02 * puzzle.unit)
     for piece in sorted(puzzle.pieces, key=lambda piece: -piece.area):
         poses = np.array(corner_poses(piece, puzzle.flip)) * puzzle.scale
         places = np.concatenate([_against(edge, poses) for edge in _longest_edges(uncovered)])
@@ -50,7 +55,7 @@ def _rough_fit(puzzle: TracedPuzzle) -> Iterator[Any]:
         yield best
 
 
-def _longest_edges(region: Any) -> list[tuple[complex, complex]]:
+def _longest_edges(region: Figure) -> list[tuple[complex, complex]]:
     edges = [edge for ring in complex_rings(region) for edge in sides(ring.tolist())]
     return sorted(edges, key=lambda edge: -abs(edge[1] - edge[0]))[:GUIDE_EDGES]
 
