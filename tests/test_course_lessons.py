@@ -6,7 +6,7 @@ import nbformat
 import pytest
 from lesson_runs import bundles, exercises_of, runs_of
 
-from tangram_lib.course import running
+from tangram_lib.course import kernel, running
 
 pytestmark = pytest.mark.parametrize("path", running.lessons(), ids=lambda path: path.name[:2])
 
@@ -69,7 +69,7 @@ def test_starters_fail_and_worked_answers_pass(path, tmp_path_factory):
 
 def test_each_picture_and_listing_is_stored(path, tmp_path_factory):
     fresh = runs_of(path, tmp_path_factory).blank
-    assert all("image/png" in data for data in bundles(fresh) if running.WIDGET in data)
+    assert all("image/png" in data for data in bundles(fresh) if kernel.WIDGET in data)
     for old, new in zip(running.read(path).cells, fresh, strict=True):
         assert shown(old) == shown(new), f"run tools/refresh_lessons.py for:\n{old.source}"
 

@@ -14,7 +14,7 @@ import nbformat
 from nbformat import NotebookNode
 from PIL import Image
 
-from tangram_lib.course import exercises, running
+from tangram_lib.course import exercises, kernel, running
 from tangram_lib.files import write_file
 
 METADATA = {
@@ -37,8 +37,8 @@ def refresh(path: Path) -> None:
 
 def keep_still(data: NotebookNode) -> None:
     """Keep only a widget's picture: with no kernel behind it, a widget would show as an error."""
-    data.pop(running.WIDGET, None)
-    data.pop(running.PAGE, None)
+    data.pop(kernel.WIDGET, None)
+    data.pop(kernel.PAGE, None)
     if "image/png" in data:
         data["image/png"] = smaller(data["image/png"])
 

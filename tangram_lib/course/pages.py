@@ -10,7 +10,7 @@ import mistune
 from nbconvert.filters.highlight import Highlight2HTML
 from nbformat import NotebookNode
 
-from .running import PAGE
+from .kernel import PAGE
 
 WEB = Path(__file__).parent / "web"
 

@@ -3,7 +3,6 @@
 import os
 import tempfile
 from pathlib import Path
-from typing import Any
 
 import nbformat
 from jupyter_client.kernelspec import KernelSpecManager
@@ -12,10 +11,7 @@ from nbclient import NotebookClient
 from nbformat import NotebookNode
 
 from ..files import NOTEBOOKS
-from ..views.widget import Widget
-
-PAGE = "text/x-tangram-page"  # the mime type under which a widget gives its offline page
-WIDGET = "application/vnd.jupyter.widget-view+json"
+from . import kernel
 
 
 def lessons() -> list[Path]:
@@ -38,7 +34,7 @@ def run(notebook: NotebookNode) -> NotebookNode:
         store_widget_state=False,
         coalesce_streams=True,
         extra_arguments=[
-            f"--ext={__name__}",
+            f"--ext={kernel.__name__}",
             "--HistoryManager.enabled=False",
             "--log-level=ERROR",
         ],
@@ -46,13 +42,3 @@ def run(notebook: NotebookNode) -> NotebookNode:
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         settings = {"IPYTHONDIR": str(Path(folder) / ".ipython")}  # not the user's start-up files
         return client.execute(cwd=folder, env=os.environ | settings, cleanup_kc=True)
-
-
-def load_ipython_extension(shell: Any) -> None:
-    """Runs in the kernel, and has each of the kit's widgets give its offline page too."""
-
-    def bundle(widget: Widget) -> Any:
-        data, metadata = widget._repr_mimebundle_()
-        return data | {PAGE: widget.to_html()}, metadata
-
-    shell.display_formatter.mimebundle_formatter.for_type(Widget, bundle)

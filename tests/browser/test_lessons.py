@@ -1,13 +1,16 @@
 """The lessons in a real JupyterLab, and as exported pages with no kernel and no network."""
 
+import re
+import secrets
 import shutil
 
 import nbformat
 import pytest
+from driving import KERNEL_IS_IDLE
 from lesson_runs import bundles, runs_of
 from playwright.sync_api import expect
 
-from tangram_lib.course import pages, running
+from tangram_lib.course import kernel, pages, running
 
 every_lesson = pytest.mark.parametrize("path", running.lessons(), ids=lambda path: path.name[:2])
 
@@ -15,6 +18,14 @@ TROUBLE = (
     ".jupyter-widgets-error-widget, .jupyter-widgets-disconnected, .js-error,"
     " [data-mime-type='application/vnd.jupyter.stderr']"
 )
+STUCK = "Loading widget|Error displaying widget|Failed to load"
+
+SWAP_NOTEBOOK = """async (path) => {
+  const old = jupyterapp.shell.currentWidget;
+  await old.sessionContext.shutdown();
+  old.dispose();
+  await (await jupyterapp.commands.execute("docmanager:open", { path })).revealed;
+}"""
 
 
 def lesson(number):
@@ -34,23 +45,69 @@ def exported(offline, tmp_path, tmp_path_factory):
     return open_page
 
 
+@pytest.fixture(scope="module")
+def window(browser, lab):
+    """One JupyterLab window for all lessons, since loading it takes longer than most of them."""
+    context = browser.new_context(viewport={"width": 1280, "height": 1000})
+    page = context.new_page()
+    lab.run(page, "")
+    yield page
+    context.close()
+
+
+@pytest.fixture
+def opened(window, lab):
+    """opened(path) opens a lesson as a learner first meets it: untrusted, and not yet run."""
+
+    def open_lesson(path):
+        name = f"{secrets.token_hex(4)}_{path.name}"
+        shutil.copy(path, lab.folder / name)
+        window.evaluate(SWAP_NOTEBOOK, name)
+        window.wait_for_function(KERNEL_IS_IDLE, timeout=90_000)
+        return window
+
+    return open_lesson
+
+
 @every_lesson
-def test_in_jupyterlab_stills_give_way_to_widgets(path, lab, page, tmp_path_factory):
-    shutil.copy(path, lab.folder)
-    lab.open(page, path.name)
+def test_in_jupyterlab_stills_give_way_to_widgets(path, lab, opened, tmp_path_factory):
+    page = opened(path)
     stills = sum("image/png" in data for data in bundles(running.read(path).cells))
     expect(page.locator(".jp-RenderedImage img")).to_have_count(stills)
     expect(page.locator(TROUBLE)).to_have_count(0)
-    expect(page.locator(".jp-RenderedMarkdown details pre").first).to_be_hidden()
+    answer = page.locator(".jp-RenderedMarkdown details", has_text="Worked answer").first
+    expect(answer.locator("pre")).to_be_hidden()
+    answer.locator("summary").click()
+    expect(answer.locator("pre")).to_be_visible()
 
     lab.run_all(page)
-    fresh = bundles(runs_of(path, tmp_path_factory).blank)
-    ours = sum(running.PAGE in data for data in fresh)
+    ours = sum(kernel.PAGE in data for data in bundles(runs_of(path, tmp_path_factory).blank))
     expect(page.locator(".jp-OutputArea-output:has(.tg)").nth(ours - 1)).to_be_visible()
-    for text in ("Loading widget", "Error displaying widget", "Failed to load"):
-        expect(page.locator(".jp-OutputArea").get_by_text(text)).to_have_count(0)
+    expect(page.locator(".jp-OutputArea").get_by_text(re.compile(STUCK))).to_have_count(0)
     expect(page.locator(TROUBLE)).to_have_count(0)
-    lab.python(page, "exit()")
+
+
+def test_a_newcomer_picks_solves_steps_and_answers(lab, opened):
+    page = opened(lesson("00"))
+    lab.run_all(page)
+    page.get_by_role("button", name="swan", exact=True).click()
+    expect(page.locator(".tg-picker [role=status]")).to_contain_text("swan")
+    page.locator(".jp-Editor", has_text="picker.puzzle").click()
+    page.evaluate("async () => { await jupyterapp.commands.execute('notebook:run-all-below') }")
+    debugger = page.locator(".jp-Cell", has_text="tg.debug(puzzle)")
+    expect(debugger).to_contain_text("swan")
+    debugger.get_by_role("button", name="Next solution").click()
+    expect(debugger).to_contain_text(re.compile(r"step (\d+) of \1"))
+
+    for angle, verdict, pictures in [(2, "misses the gap", 1), (6, "Right.", 0)]:
+        page.locator(".jp-CodeCell .cm-content", has_text="angle =").click()
+        page.keyboard.press("ControlOrMeta+A")
+        page.keyboard.insert_text(f"angle = {angle}")
+        page.keyboard.press("Shift+Enter")
+        expect(page.locator(".jp-Cell.jp-mod-active")).to_contain_text("course.check")
+        page.keyboard.press("Shift+Enter")
+        expect(page.locator(".jp-RenderedHTML", has_text=verdict)).to_be_visible()
+        expect(page.get_by_alt_text("The failing case")).to_have_count(pictures)
 
 
 @every_lesson
