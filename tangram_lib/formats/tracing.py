@@ -76,19 +76,15 @@ def _sharpened(rough: Figure, wobble: float, seam: float) -> Figure | None:
     straight = _enclosed([straightened(ring, wobble, seam) for ring in complex_rings(rough)])
     if abs(straight.area - rough.area) > rough.area / 10:
         return None
-    rim = rim_of(straight)
-    trimmed = _welded(_grown(_grown(straight, wobble / 2 - rim), -wobble / 2), wobble)
-    if abs(straight.area - rim * straight.length - trimmed.area) > straight.area / 20:
-        return None
-    return _without_pinholes(_without_specks(trimmed))
+    trimmed = _grown(_grown(straight, wobble / 2 - rim_of(straight)), -wobble / 2)
+    return _without_pinholes(_without_specks(_welded(trimmed, wobble)))
 
 
 def _grown(figure: Figure, distance: float) -> Figure:
-    """Shrinking is done by growing the surroundings, as shapely's own can lose whole parts."""
-    if distance >= 0:
-        return figure.buffer(distance, join_style="mitre", mitre_limit=10)
-    surroundings = figure.envelope.buffer(-distance).envelope - figure
-    return figure - _grown(surroundings, -distance)
+    """With sharp corners, unless a tiny jog makes shapely lose a whole part that way."""
+    sharp = figure.buffer(distance, join_style="mitre", mitre_limit=10)
+    blunt = figure.buffer(distance, quad_segs=1)
+    return sharp if sharp.area > 0.98 * blunt.area else blunt
 
 
 def _welded(figure: Figure, near: float) -> Figure:

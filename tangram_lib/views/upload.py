@@ -26,7 +26,7 @@ class Upload(ipywidgets.VBox):  # type: ignore[misc]
         self.puzzle: Puzzle | None = None
         self.solution: Solution | None = None
         self._button = ipywidgets.FileUpload(description="Upload a figure", button_style="primary")
-        self._button.layout.width = "12em"
+        self._button.layout.width = "fit-content"
         self._button.observe(self._receive, "value")
         self._result = ipywidgets.HTML(_paragraph(INVITATION))
         super().__init__([self._button, self._result])
@@ -36,7 +36,6 @@ class Upload(ipywidgets.VBox):  # type: ignore[misc]
             self._result.value = _paragraph(f"Reading {file.name}…")
             verdict = self._solve(bytes(file.content), PurePath(file.name).stem)
             self._result.value = _paragraph(f"{file.name}: {verdict}") + self._pictures()
-        self._button.value = ()  # so that the same file can be chosen again, once it is mended
 
     def _solve(self, content: bytes, name: str) -> str:
         """Read and solve the file, and say how that went."""
