@@ -211,6 +211,16 @@ def test_a_loop_that_never_calls_the_tracer_is_stopped_in_any_thread():
     assert threading.active_count() == threads
 
 
+def test_a_runaway_with_a_bare_except_is_stopped_too():
+    with tg.Tracer(TRIANGLE, limit=10, seconds=0.2) as t:
+        while True:
+            try:  # noqa: SIM105
+                t.place(ANSWER[0])
+            except:  # noqa: E722
+                pass
+    assert "stopped at the limit" in tg.debug(t).notice
+
+
 def test_an_interrupt_is_passed_on_but_keeps_the_steps():
     with pytest.raises(KeyboardInterrupt), tg.Tracer(TRIANGLE) as t:
         t.place(ANSWER[0])

@@ -62,7 +62,7 @@ class Referee:
         """A recursion that is back at the same line and depth has gone on to its next choice."""
         for placed in self.board:
             if placed.stack == stack and _is_recursive(stack):
-                return placed.forgotten("the solver has gone on to its next choice")
+                return placed.forgotten("the solver has moved on")
         return None
 
     def doubt_about_undo(self, stack: Stack) -> Reason | None:

@@ -28,7 +28,10 @@ class _TooManySteps(BaseException):
 
 
 class _TooSlow(BaseException):
-    """Raised by the watchdog."""
+    """Raised by the watchdog. Python 3.13 can skip `__exit__` for it, so it explains itself."""
+
+    def __str__(self) -> str:
+        return "your solver ran for too long; debug(tracer) shows its steps so far"
 
 
 class _Charge(NamedTuple):
@@ -68,7 +71,7 @@ class Tracer:
         self._steps = [Step("start", "Your solver starts, with nothing placed.")]
         self._suspect: _Charge | None = None
         self._referee, self._listing = Referee(self._puzzle), Listing(sys._getframe(1))
-        self._watchdog = Watchdog(self._seconds, _TooSlow)
+        self._watchdog = Watchdog(sys._getframe(1), self._seconds, _TooSlow)
         return self
 
     def place(

@@ -1,6 +1,7 @@
 """Getting a recording of whatever a user hands to the debugger."""
 
 import os
+import sys
 from typing import Any, Unpack
 
 from ...errors import BadInput
@@ -50,7 +51,7 @@ def recording_of(
 
 def _record_in_time(subject: Problem[Any], all_solutions: bool, limit: int) -> Trace[Any]:
     """Someone else's problem may loop for ever between two events."""
-    watchdog = Watchdog(MAX_SECONDS, TooSlow)
+    watchdog = Watchdog(sys._getframe(), MAX_SECONDS, TooSlow)
     try:
         return record(subject, all_solutions=all_solutions, limit=limit)
     finally:

@@ -5,6 +5,11 @@ import { html, svg } from "../../web/dom.js";
 const MAX_CHOICES = 100;
 const COLUMNS = 600; // of the profile
 
+function option(name, choice) {
+  const text = typeof choice === "number" ? `${name} ${choice}` : choice;
+  return html("option", { value: choice }, text ?? `${name}…`);
+}
+
 export class Breakpoints {
   constructor(search, player) {
     Object.assign(this, { search, player });
@@ -24,7 +29,7 @@ export class Breakpoints {
     const choices = [null, ...[...new Set(values)].slice(0, MAX_CHOICES)];
     const onchange = () =>
       this.player.set("breakpoints", { ...this.chosen, [name]: choices[element.selectedIndex] });
-    const options = choices.map((choice) => html("option", {}, choice ?? `${name}…`));
+    const options = choices.map((choice) => option(name, choice));
     const element = html("select", { "aria-label": `Break on ${name}`, onchange }, ...options);
     return { name, choices, element };
   }
@@ -39,7 +44,7 @@ export class Breakpoints {
       const choice = this.chosen[name] ?? null;
       if (!choices.includes(choice)) {
         choices.push(choice);
-        element.add(new Option(`${name} ${choice}`));
+        element.add(option(name, choice));
       }
       element.selectedIndex = choices.indexOf(choice);
     }

@@ -14,11 +14,20 @@ function highlighted(text) {
     .map((part, i) => (i % 2 ? html("span", { class: className(part) }, part) : part));
 }
 
+/** A line that wraps hangs below its own indent, which is of spaces that never break. */
+function codeLine([number, text]) {
+  const indent = text.length - text.trimStart().length;
+  const attributes = {
+    class: "tg-code-line",
+    "data-number": number || "",
+    style: `--tg-hang: ${indent + 2}ch`,
+  };
+  return html("div", attributes, "\u00a0".repeat(indent), ...highlighted(text.trimStart()));
+}
+
 export class SourcePane {
   constructor({ source }) {
-    this.lines = source.map(([number, text]) =>
-      html("div", { class: "tg-code-line", "data-number": number || "" }, ...highlighted(text)),
-    );
+    this.lines = source.map(codeLine);
     const content = source.length ? this.lines : ["No source to show."];
     const attributes = { class: "tg-pane tg-source", role: "group", "aria-label": "Source" };
     this.element = html("div", attributes, ...content);

@@ -130,7 +130,7 @@ export class TreePane {
     const families = above.map((item) => (item.isOnPath ? this.children(item) : []));
     for (let i = above.length - 1; i >= 0; i--) {
       if (above[i].status !== "fruitful") continue;
-      const family = this.children(above[i]).filter((item) => item.status !== "rejected");
+      const family = this.children(above[i], false);
       if (roomOf(families.flat()) + roomOf(family) < 1.3 * space) families[i] = family;
     }
     const row = families.flat();
@@ -145,9 +145,9 @@ export class TreePane {
   }
 
   /** A node's children, or as many as there is room for around the current one. */
-  children(parent) {
+  children(parent, rejected = this.options.rejected) {
     const { step, node: current } = this.state;
-    const { rejected, future } = this.options;
+    const { future } = this.options;
     if (step < parent.node.placed) return [];
     const nodes = parent.node.children.filter(
       (node) => (future || node.begin <= step) && (rejected || !node.rejected || node === current),
