@@ -106,10 +106,13 @@ class Player:
         box = self.button(name).bounding_box() if self.button(name).count() else None
         return lambda: box and self.click(complex(box["x"] + 15, box["y"] + 15))
 
+    def knob(self):
+        box = self.root.locator(".knob").bounding_box()
+        return complex(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+
     def turn_freely(self, block, target):
         """Swing the knob round, to 2° past the right angle."""
-        points, box = self.vertices(block), self.root.locator(".knob").bounding_box()
-        knob = complex(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+        points, knob = self.vertices(block), self.knob()
         middle = centre(points)
         turns = [(point - centre(target)) / (points[0] - middle) for point in target]
         turn = next(t for t in turns if lies_like([p * t for p in points], target))

@@ -3,7 +3,7 @@
 import pytest
 import shapely
 from laying import outline
-from playing import Player, centre, gap
+from playing import Player, centre, gap, lies_like
 from playwright.sync_api import expect
 from saved_games import SAMPLE_GAME, damaged_games
 from shapely import Polygon, affinity
@@ -169,12 +169,8 @@ def test_faults_light_up_live_and_the_option_refuses_them(player):
     you.says("2 of 7 pieces placed.")
 
 
-@pytest.mark.parametrize("kind", ["touch", "pen"])
-def test_touch_and_pen_drag_without_scrolling(player, page, kind):
-    page.set_viewport_size({"width": 700, "height": 400})
-    you, device = player(tg.play(SQUARE)), page.context.new_cdp_session(page)
-    target = you.on_screen([(0, 0), (4, 0), (2, 2)])
-    start, end = centre(you.vertices(1)), centre(target) + 2 - 2j
+def stroke(device, kind, start, end):
+    """Playwright's own API has no touch drag and no pen."""
     for step, point in enumerate([start, (start + end) / 2, end, end]):
         at = {"x": point.real, "y": point.imag}
         if kind == "touch":
@@ -185,8 +181,21 @@ def test_touch_and_pen_drag_without_scrolling(player, page, kind):
             device.send(
                 "Input.dispatchMouseEvent", event | at | {"button": "left", "pointerType": kind}
             )
+
+
+@pytest.mark.parametrize("kind", ["touch", "pen"])
+def test_touch_and_pen_drag_and_turn_without_scrolling(player, page, kind):
+    page.set_viewport_size({"width": 700, "height": 400})
+    you, device = player(tg.play(SQUARE)), page.context.new_cdp_session(page)
+    target = you.on_screen([(0, 0), (4, 0), (2, 2)])
+    middle = centre(target)
+    stroke(device, kind, centre(you.vertices(1)), middle + 2 - 2j)
     you.says("1 of 7 pieces placed.")
     assert gap(you.vertices(1), target) < 0.01
+    you.click(middle)
+    stroke(device, kind, you.knob(), middle + (you.knob() - middle) * 1j)
+    you.says("sticks out")
+    assert lies_like(you.vertices(1), [point * 1j for point in target])
 
 
 def test_design_save_load_and_solve_round_trips(player, tmp_path):
@@ -229,8 +238,7 @@ def test_a_drawn_outline_is_judged_with_no_python(player):
         you.says(verdict)
         if "crosses" not in verdict:
             you.press("New figure")
-    you.press("Reset")
-    you.root.locator(".stage").focus()
+    you.press("Draw outline", "Draw outline")
     for key in [
         "Enter",
         "ArrowRight",
@@ -243,6 +251,8 @@ def test_a_drawn_outline_is_judged_with_no_python(player):
     ]:
         you.page.keyboard.press(key)
     you.says("is possible")
+    you.page.keyboard.press("Control+z")
+    you.says("Click each corner")
 
 
 def test_a_bad_file_leaves_the_board_as_it_was(player, tmp_path):

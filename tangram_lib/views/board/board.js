@@ -28,8 +28,8 @@ function render({ model, el }) {
 function boardElement(game, model) {
   const [hand, stage] = [new Hand(game), new Stage(game)];
   const help = helpPanel(model.get("designing"));
-  const [top, tools] = [toolbar(game, model, help), pieceTools(game, hand, stage)];
-  const [note, bottom] = [statusLine(game, stage), footer(game, model)];
+  const [top, tools] = [toolbar(game, model, stage, help), pieceTools(game, hand, stage)];
+  const [note, bottom] = [statusLine(game), footer(game, model)];
   const table = html("div", { class: "table" }, stage.element, tools.element);
   const root = widgetRoot("tg-board", "Tangram board");
   root.append(top.element, help, table, note.element, bottom.element);
@@ -37,8 +37,11 @@ function boardElement(game, model) {
   listenToKeys(game, hand, root);
   game.addEventListener("draw", () => {
     const { width, height } = game.figure.table.box;
+    const focused = root.contains(document.activeElement) && document.activeElement;
     root.style.setProperty("--aspect", width / height);
     for (const part of [tools, stage, top, note, bottom]) part.draw();
+    const isGone = focused && (!focused.isConnected || focused.closest("[hidden]"));
+    if (isGone) stage.focus(); // or else the next key would go to JupyterLab
   });
   return root;
 }

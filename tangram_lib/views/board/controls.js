@@ -34,8 +34,12 @@ function row(className, ...controls) {
   return { element, draw: () => controls.forEach(({ draw }) => draw?.()) };
 }
 
-export function toolbar(game, model, help) {
+export function toolbar(game, model, stage, help) {
   const isBlank = () => game.figure.isBlank;
+  const sketch = () => {
+    toggleSketch(game);
+    stage.focus();
+  };
   const toggleHelp = () => {
     help.hidden = !help.hidden;
     game.redraw();
@@ -51,7 +55,7 @@ export function toolbar(game, model, help) {
       enabled: () => !game.state.sketch,
       class: "main",
     }),
-    button("Draw outline", () => toggleSketch(game), {
+    button("Draw outline", sketch, {
       shown: isBlank,
       pressed: () => Boolean(game.state.sketch),
     }),
@@ -68,13 +72,9 @@ function title(game) {
   return { element, draw: () => (element.textContent = game.figure.saved.name) };
 }
 
-export function statusLine(game, stage) {
+export function statusLine(game) {
   const text = html("span", { role: "status" });
-  const accept = () => {
-    game.note.offer.accept();
-    stage.element.focus({ preventScroll: true });
-  };
-  const offer = html("button", { onclick: accept });
+  const offer = html("button", { onclick: () => game.note.offer.accept() });
   const element = html("div", { class: "note" }, text, offer);
   const draw = () => {
     const { note } = game;

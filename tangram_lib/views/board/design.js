@@ -29,19 +29,13 @@ export function startAfresh(game) {
 export function takeOutline(game) {
   const { figure, placed } = game;
   const unused = figure.names.find((_, i) => !placed.has(i));
-  const faulty = figure.names.find((_, i) => game.objection(i));
-  if (unused)
-    return game.say({
-      text: `A figure uses every piece. The ${unused} is still in the tray.`,
-      tone: "fault",
-    });
-  if (faulty)
-    return game.say({ text: `Pieces may not overlap, but the ${faulty} does.`, tone: "fault" });
+  const faulty = figure.names.find((_, i) => game.faultOf(i));
+  if (unused) return game.complain(`The ${unused} is still in the tray; use every piece.`);
+  if (faulty) return game.complain(`Pieces may not overlap, but the ${faulty} does.`);
   const polygons = [...placed.values()];
   const rings = ringsOf(boundary(polygons.flatMap(edgesOf), EXACT));
   const made = withOutline(figure, partsOf(rings));
-  if (!isSound(made.rings))
-    return game.say({ text: "Two pieces overlap by a hair. Snap them together.", tone: "fault" });
+  if (!isSound(made.rings)) return game.complain("Two pieces overlap by a hair.");
   game.commit(freshState(made));
   game.say({
     text: "Here is your puzzle. Solve it or save it; Undo brings your arrangement back.",
@@ -86,11 +80,7 @@ export function addCorner(game, point) {
 
 function closeSketch(game) {
   const ring = counterClockwise(game.state.sketch);
-  if (!isSound([ring]))
-    return game.say({
-      text: "This outline crosses itself or has no area. Undo a corner.",
-      tone: "fault",
-    });
+  if (!isSound([ring])) return game.complain("This outline crosses itself or has no area.");
   const area = Number(signedArea(ring).toFixed(2));
   game.commit(freshState(withOutline(game.figure, [[ring]])));
   const note = verdict(game.figure);

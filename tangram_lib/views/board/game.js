@@ -39,19 +39,23 @@ export class Game extends EventTarget {
     return polygonOf(this.figure.shapes[index], this.pose(index));
   }
 
+  onBoard(index, pose) {
+    return confined(this.figure.shapes[index], pose, this.figure.table.box);
+  }
+
   others(index) {
     return this.order.filter((i) => i !== index).map((i) => this.polygon(i));
   }
 
-  objection(index) {
-    return this.figure.objection(this.polygon(index), this.others(index));
+  /** Such as "square overlaps another piece"; or null. */
+  faultOf(index, others = this.others(index)) {
+    const objection = this.figure.objection(this.polygon(index), others);
+    return objection && `${this.figure.names[index]} ${objection}`;
   }
 
   /** Does a piece lie on the figure with no fault? */
   fits(index) {
-    return (
-      !this.figure.isBlank && this.figure.isUnder(this.polygon(index)) && !this.objection(index)
-    );
+    return !this.figure.isBlank && this.figure.isUnder(this.polygon(index)) && !this.faultOf(index);
   }
 
   /** The pieces on the figure, oldest first, as a Map from index to polygon. */
@@ -60,23 +64,17 @@ export class Game extends EventTarget {
     return new Map(all.filter(([, polygon]) => this.figure.isUnder(polygon)));
   }
 
-  otherPlaced(index) {
-    return this.others(index).filter((polygon) => this.figure.isUnder(polygon));
-  }
-
   get isSolved() {
     return !this.figure.isBlank && this.figure.isCoveredBy([...this.placed.values()]);
   }
 
   /** Put one piece down; a pose of null is the tray. A ghost stays until its piece gets there. */
   lay(index, pose, gesture = null) {
-    const { note, figure } = this;
-    const onBoard = pose && confined(figure.shapes[index], pose, figure.table.box);
+    const { note } = this;
+    const onBoard = pose && this.onBoard(index, pose);
     this.raise(index);
-    this.commit(
-      { ...this.state, poses: this.state.poses.map((old, i) => (i === index ? onBoard : old)) },
-      gesture,
-    );
+    const poses = this.state.poses.map((old, i) => (i === index ? onBoard : old));
+    this.commit({ ...this.state, poses }, gesture);
     const onItsWay = note.ghost && ghostNote(this, index, note.ghost.polygon);
     if (onItsWay) this.say(onItsWay);
   }
@@ -140,6 +138,11 @@ export class Game extends EventTarget {
     this.redraw();
   }
 
+  /** Say what is wrong, leaving any hint on show. */
+  complain(text) {
+    this.say({ ...this.note, text, tone: "fault" });
+  }
+
   redraw() {
     this.dispatchEvent(new Event("draw"));
   }
@@ -148,17 +151,12 @@ export class Game extends EventTarget {
   remark() {
     const { figure, placed } = this;
     const count = `${placed.size} of ${figure.shapes.length} pieces placed`;
-    const faulty = [...placed.keys()].findLast((index) => this.objection(index));
+    const faulty = [...placed.keys()].findLast((index) => this.faultOf(index));
     if (this.state.sketch) return { text: "Click each corner in turn, then the first one again." };
     if (this.isSolved) return { text: "Solved! The pieces cover the figure.", tone: "good" };
-    if (faulty !== undefined)
-      return { text: `${count}, but the ${figure.names[faulty]} ${this.objection(faulty)}.` };
-    if (figure.isBlank)
-      return { text: `Arrange all the pieces, then press Take outline. ${count}.` };
-    return {
-      text: placed.size
-        ? `${count}.`
-        : "Drag the pieces onto the figure. Click one to turn or flip it.",
-    };
+    if (faulty !== undefined) return { text: `${count}, but the ${this.faultOf(faulty)}.` };
+    if (figure.isBlank) return { text: `Arrange the pieces, then press Take outline. ${count}.` };
+    if (placed.size > 0) return { text: `${count}.` };
+    return { text: "Drag the pieces onto the figure. Click one to turn or flip it." };
   }
 }

@@ -3,12 +3,12 @@
 
 import { EXACT } from "./figure.js";
 import { distance, least, times } from "./plane.js";
-import { confined, mirrored, polygonOf, shifted, turned } from "./pose.js";
+import { mirrored, polygonOf, shifted, turnBetween, turned } from "./pose.js";
 import { slotsOf } from "./search.js";
 import { alignments, berths, settled, snapped } from "./snap.js";
 
 export const REACH = 0.32; // of snapping, where a large triangle's long side is 4
-const TILT_STEP = 5;
+const [TILT_STEP, TILT_REACH] = [5, 4]; // degrees: for a key press, and for the knob to snap
 
 export class Hand {
   last = null; // { index, aim, pose, kind } of the latest move
@@ -20,9 +20,8 @@ export class Hand {
   /** Show a piece pushed to `aim`, without yet putting it down. */
   hold(index, aim, reach) {
     const { game } = this;
-    const [shape, { box }] = [game.figure.shapes[index], game.figure.table];
-    const inside = confined(shape, aim, box);
-    const pose = reach ? confined(shape, this.snap(index, inside, reach), box) : inside;
+    const inside = game.onBoard(index, aim);
+    const pose = reach ? game.onBoard(index, this.snap(index, inside, reach)) : inside;
     game.held = { index, aim, pose };
     game.raise(index);
   }
@@ -45,14 +44,9 @@ export class Hand {
   put(kind) {
     const { game } = this;
     const { index, pose } = game.held;
-    const fault = game.strict && game.objection(index);
+    const fault = game.strict && game.faultOf(index);
     this.last = { ...game.held, kind };
-    if (fault)
-      game.say({
-        ...game.note,
-        text: `The ${game.figure.names[index]} ${fault}, so it cannot stay here.`,
-        tone: "fault",
-      });
+    if (fault) game.complain(`The ${fault}, so it cannot stay here.`);
     else game.lay(index, pose, kind === "nudge" ? `nudge ${index}` : null);
   }
 
@@ -61,14 +55,9 @@ export class Hand {
     const { game } = this;
     if (!game.held) return;
     const { index } = game.held;
-    const fault = game.strict && game.objection(index);
+    const fault = game.strict && game.faultOf(index);
     game.held = null;
-    if (fault)
-      game.say({
-        ...game.note,
-        text: `Refused: there the ${game.figure.names[index]} ${fault}.`,
-        tone: "fault",
-      });
+    if (fault) game.complain(`Refused: there the ${fault}.`);
     else game.redraw();
   }
 
@@ -93,8 +82,8 @@ export class Hand {
     const { game } = this;
     const aim = change(this.aim("turn", index));
     this.hold(index, aim, REACH);
-    if (!game.fits(index) || Math.abs(game.held.pose.angle - aim.angle) > 1e-6)
-      this.hold(index, aim, 0);
+    const isWelcome = game.fits(index) && turnBetween(game.held.pose, aim) < 1e-6;
+    if (!isWelcome) this.hold(index, aim, 0);
     this.put("turn");
   }
 
@@ -120,12 +109,7 @@ export class Hand {
     const { game } = this;
     const [from, start] = [game.pose(index), this.aim("nudge", index)];
     for (let count = 1; count <= 8; count++) {
-      const aim = confined(
-        game.figure.shapes[index],
-        shifted(start, times(step, count)),
-        game.figure.table.box,
-      );
-      this.hold(index, aim, REACH);
+      this.hold(index, game.onBoard(index, shifted(start, times(step, count))), REACH);
       if (distance(game.held.pose.at, from.at) > EXACT) break;
     }
     this.put("nudge");
@@ -134,20 +118,14 @@ export class Hand {
   /** Jump to the next corner where the piece fits as it is turned now, or to the one before. */
   jump(index, sign) {
     const { game } = this;
-    const { figure } = game;
-    const [shape, from] = [figure.shapes[index], game.pose(index)];
-    const others = game.otherPlaced(index);
-    const isFree = (pose) =>
-      distance(confined(shape, pose, figure.table.box).at, pose.at) < EXACT &&
-      !figure.objection(polygonOf(shape, pose), game.others(index));
-    const all =
-      others.length || !figure.isBlank
-        ? berths(figure, shape, from, others)
-        : [{ ...from, at: [0, 0] }];
-    const poses = sign > 0 ? all.filter(isFree) : all.filter(isFree).reverse();
-    if (poses.length === 0)
-      return game.say({ ...game.note, text: "Turned this way, it fits at no corner." });
-    const here = poses.findIndex(({ at }) => distance(at, from.at) < figure.slack);
+    const from = game.pose(index);
+    const isOnBoard = (pose) => distance(game.onBoard(index, pose).at, pose.at) < EXACT;
+    const poses = berths(game.figure, game.figure.shapes[index], from, game.others(index)).filter(
+      isOnBoard,
+    );
+    if (poses.length === 0) return game.complain("Turned this way, it fits at no corner.");
+    if (sign < 0) poses.reverse();
+    const here = poses.findIndex(({ at }) => distance(at, from.at) < game.figure.slack);
     this.hold(index, poses[(here + 1) % poses.length], 0);
     this.put("jump");
   }
@@ -155,12 +133,8 @@ export class Hand {
   /** A free turn is drawn to the angles at which the piece lines up with something. */
   aligned(index, pose) {
     const { figure } = this.game;
-    const turns = alignments(
-      figure,
-      polygonOf(figure.shapes[index], pose),
-      this.game.others(index),
-    );
-    const turn = least(turns, Math.abs);
-    return Math.abs(turn) < 4 ? turned(pose, turn) : pose;
+    const polygon = polygonOf(figure.shapes[index], pose);
+    const turn = least(alignments(figure, polygon, this.game.others(index)), Math.abs);
+    return Math.abs(turn) < TILT_REACH ? turned(pose, turn) : pose;
   }
 }

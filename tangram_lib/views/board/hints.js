@@ -31,8 +31,9 @@ export function noSolution({ saved, hasRightArea }) {
 
 function faultHint(game) {
   for (const index of reversed([...game.placed.keys()])) {
-    const fault = game.figure.objection(game.polygon(index), game.otherPlaced(index));
-    if (fault) return takeBack(game, index, `The ${game.figure.names[index]} ${fault}.`);
+    const others = game.others(index).filter((polygon) => game.figure.isUnder(polygon));
+    const fault = game.faultOf(index, others);
+    if (fault) return takeBack(game, index, `The ${fault}.`);
   }
   return null;
 }

@@ -57,8 +57,10 @@ export const centreOf = (points) => times(points.reduce(plus), 1 / points.length
 
 export function boxOf(points) {
   const [xs, ys] = [points.map(([x]) => x), points.map(([, y]) => y)];
-  const [left, right] = [Math.min(...xs), Math.max(...xs)];
-  const [bottom, top] = [Math.min(...ys), Math.max(...ys)];
+  return boxBetween(Math.min(...xs), Math.min(...ys), Math.max(...xs), Math.max(...ys));
+}
+
+export function boxBetween(left, bottom, right, top) {
   const middle = [(left + right) / 2, (bottom + top) / 2];
   return { left, right, bottom, top, middle, width: right - left, height: top - bottom };
 }

@@ -35,7 +35,7 @@ export class Pointer {
     const { game, stage } = this;
     const { point } = stage.locate(event);
     if (game.state.sketch) return addCorner(game, sketchPoint(game, point));
-    const onKnob = event.target.matches(".knob");
+    const onKnob = stage.knob.isAt(point, this.pieceAt(point) !== null);
     const index = onKnob ? game.selected : this.pieceAt(point);
     if (game.held?.index !== index) this.hand.letGo();
     game.select(index);

@@ -6,6 +6,7 @@ import { centreOf, leftOver, minus, plus, size, times, total } from "./plane.js"
 import { polygonOf, poseOnto, shifted, turnBetween, turned } from "./pose.js";
 
 const TURN_REACH = 6; // degrees
+const MAX_RAILS = 24; // a curved outline would offer hundreds
 
 /** The pose that lays the piece on the nearest of these polygons, if it is almost there already. */
 export function settled(figure, shape, aim, slots, reach) {
@@ -82,7 +83,7 @@ function railsNear(polygon, targets, reach) {
     1e-9;
   return rails
     .filter((rail, i) => rails.findIndex((other) => isSame(rail, other)) === i)
-    .slice(0, 24);
+    .slice(0, MAX_RAILS);
 }
 
 /** Where two rails meet; out of all reach if they are as good as parallel. */
@@ -103,7 +104,8 @@ function contacts(polygon, targets, tolerance) {
 
 /** Each place, in reading order, where the piece fits, unturned, with a vertex on a corner. */
 export function berths(figure, shape, pose, others) {
-  const corners = [...figure.edges.map(({ start }) => start), ...others.flat()];
+  const touchable = [...figure.rings, ...others.filter((other) => figure.isUnder(other))];
+  const corners = touchable.length ? touchable.flat() : [[0, 0]];
   const poses = polygonOf(shape, pose).flatMap((point) =>
     corners.map((corner) => shifted(pose, minus(corner, point))),
   );

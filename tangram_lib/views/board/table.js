@@ -1,6 +1,6 @@
 // Laying out the board: a mat for the figure and, beside or below it, a tray for the pieces.
 
-import { boxOf, least, minus, plus, total } from "./plane.js";
+import { boxBetween, boxOf, least, minus, plus, total } from "./plane.js";
 import { polygonOf } from "./pose.js";
 
 const GAP = 0.45; // between pieces in the tray
@@ -23,41 +23,16 @@ export function tableFor(figure) {
 
 function trayBeside([x, y], { width, height, places }) {
   const top = Math.max(y, height / 2);
-  const tray = boxOf([
-    [x, -top],
-    [x + width, top],
-  ]);
-  return assembled(
-    boxOf([
-      [-x, -top],
-      [x, top],
-    ]),
-    tray,
-    places,
-  );
+  return assembled(boxBetween(-x, -top, x, top), boxBetween(x, -top, x + width, top), places);
 }
 
 function trayBelow([x, y], { width, height, places }) {
-  const right = Math.max(x, width / 2);
-  const tray = boxOf([
-    [-right, -y - height],
-    [right, -y],
-  ]);
-  return assembled(
-    boxOf([
-      [-right, -y],
-      [right, y],
-    ]),
-    tray,
-    places,
-  );
+  const end = Math.max(x, width / 2);
+  return assembled(boxBetween(-end, -y, end, y), boxBetween(-end, -y - height, end, -y), places);
 }
 
 function assembled(mat, tray, places) {
-  const box = boxOf([
-    [mat.left, tray.bottom],
-    [tray.right, mat.top],
-  ]);
+  const box = boxBetween(mat.left, tray.bottom, tray.right, mat.top);
   return { box, mat, tray, homes: places.map((place) => plus(place, tray.middle)) };
 }
 

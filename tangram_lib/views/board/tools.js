@@ -31,7 +31,7 @@ export function pieceTools(game, hand, stage) {
 
   function draw() {
     const index = game.state.sketch ? null : game.selected;
-    const isTurning = index === shownFor && hand.isAmid("turn", index); // then stay under the pointer
+    const isTurning = index === shownFor && hand.isAmid("turn", index); // so stay under the pointer
     element.hidden = index === null;
     flip.hidden = !game.figure.flip;
     shownFor = index;

@@ -104,9 +104,9 @@ class Board(Widget):
 
         placed = self.placements
         debugger = debug(PositionProblem(self._require_puzzle(), placed, self._setting.slack))
-        kinds = [step.kind for step in debugger._recordings[0].steps]
-        stops = (i for i, kind in enumerate(kinds) if kind in ("reject", "dead end"))
-        debugger.step = min(2 * len(placed), next(stops, len(kinds) - 1))  # a try and a place each
+        for _ in range(2 * len(placed)):  # a try and a place for each piece
+            if debugger.state.kind not in ("reject", "dead end"):
+                debugger.step += 1
         return debugger
 
     def save(self, path: PathLike, *, overwrite: bool = False) -> Path:
