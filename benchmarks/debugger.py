@@ -16,7 +16,7 @@ from driving import BROWSER_FLAGS, find_browser
 
 CASES = [
     ("cat", tg.Strategy("corners"), 1_000),
-    ("square", tg.Strategy("grid", "piece", prune=[]), 100_000),
+    ("triangle", tg.Strategy("grid", "piece", prune=[]), 100_000),
     ("cat", tg.Strategy("corners", prune=[]), 100_000),
 ]
 
@@ -50,8 +50,18 @@ TIME_OPENING = """async () => {
 
 
 def timed(work, *arguments, **options):
-    start = time.perf_counter()
-    return work(*arguments, **options), time.perf_counter() - start
+    start = time.process_time()
+    return work(*arguments, **options), time.process_time() - start
+
+
+def time_steps(page):
+    """Each step's milliseconds on the clock, and the mean CPU time, which a busy machine spares."""
+    tools = page.context.new_cdp_session(page)
+    tools.send("Performance.enable", {"timeDomain": "threadTicks"})
+    steps = page.evaluate(TIME_STEPS)
+    metrics = {m["name"]: m["value"] for m in tools.send("Performance.getMetrics")["metrics"]}
+    tools.detach()
+    return steps, 1000 * metrics["TaskDuration"] / (2 * len(steps))  # a scrub and a click each
 
 
 def measure(page, path, name, strategy, limit):
@@ -61,13 +71,14 @@ def measure(page, path, name, strategy, limit):
     _, writing = timed(debugger.save_html, path, overwrite=True)
     page.goto(path.as_uri(), wait_until="commit")
     opening = page.evaluate(TIME_OPENING)
-    steps = page.evaluate(TIME_STEPS)
+    steps, work = time_steps(page)
     megabytes = path.stat().st_size / 1e6
     print(f"{name}, {strategy.solver}: {len(trace.events):,} events, {megabytes:.1f} MB")
-    print(f"  Python: search {searching:.2f} s, debug() {building:.2f} s, page {writing:.2f} s")
+    print(f"  Python CPU: search {searching:.2f} s, debug() {building:.2f} s, page {writing:.2f} s")
     print(f"  the page opens in {opening:.2f} s")
     median, slow = statistics.median(steps), statistics.quantiles(steps, n=20)[-1]
     print(f"  a step paints in {median:.1f} ms (median), {slow:.1f} ms (95th percentile)")
+    print(f"  a step takes {work:.1f} ms of the page's CPU (mean)")
     print(f"  notice on show: {''.join(page.get_by_role('alert').all_inner_texts()) or 'none'}")
 
 

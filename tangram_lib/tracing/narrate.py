@@ -53,6 +53,7 @@ class Narrator:
         self.source = tuple(Line(first + i, text.rstrip()) for i, text in enumerate(texts))
         self.lines = {kind: _index_of(code, texts) for kind, code in CODE.items()}
         self.path: list[Step] = []
+        self.known: dict[Move, Move] = {}  # moves repeat, and one copy of each will do
         self.solutions = 0
 
     def steps(self, trace: Trace[Any]) -> Iterator[Step]:
@@ -68,6 +69,7 @@ class Narrator:
         """The step that comes after `last`. A "reject" or a "place" always follows its "try"."""
         if kind == "try":
             shown, focus = self.show(move), self.focus(move, last)
+            shown = self.known.setdefault(shown, shown)
             return self.step(kind, f"Try {shown.label}{self.spot(focus)}.", shown, focus)
         if kind == "reject" and last.move:
             rule, text, where = self.objection(last.move, _reason(given))
