@@ -1,6 +1,7 @@
 """The machinery under the lessons: checks, listings, diagrams and the export."""
 
 import sys
+from types import FunctionType
 
 import nbformat
 import numpy as np
@@ -18,6 +19,10 @@ from tangram_lib.course.listing import listing
 from tangram_lib.course.masks import region
 from tangram_lib.search import backtrack
 from tangram_lib.views.canvas import Picture
+
+
+def blank_test(points):
+    return not points if ... else None
 
 
 def typed(*cells):
@@ -55,13 +60,15 @@ def test_a_right_answer_in_another_style_passes(number, answer):
         ("1.1", lambda points, dx, dy: points[9], "raised `IndexError", True),
         ("1.1", lambda points, dx, dy: [(np.inf, 0)] * 3, "one `(x, y)` pair", True),
         ("1.1", lambda points, dx, dy: sys.exit(), "SystemExit", False),
-        ("1.1", lambda points, dx, dy: [... for _ in points], "Your turn", False),
+        ("1.3", blank_test, "Your turn", False),
+        ("1.4", "sides(...).", "Your turn", False),
+        ("3.4", lambda cells, free: cells & free, "`fits(0b110, 0b1111)` gave `6`", True),
         ("1.1", [(0, 0)], "the function itself", False),
         ("1.2", lambda points: Polygon(points).area * 2, "Halve the total", True),
         ("1.4", "coord(1,0,0). coord(2,8,0). coord(3,4,4).", "another figure", True),
         ("2.1", lambda points: np.array(points) @ lesson02.rotation(90), "clockwise", True),
         ("3.3", lambda points, centres: 2**70, "bit i", True),
-        ("4.3", lambda free, options: lesson04.solve(free, options[::-1]), "order", False),
+        ("4.3", lambda free, options: lesson04.solve(free, options[::-1]), "order", True),
     ],
 )
 def test_a_wrong_answer_is_explained(number, answer, message, pictured):
@@ -69,6 +76,14 @@ def test_a_wrong_answer_is_explained(number, answer, message, pictured):
     assert not verdict
     assert message in repr(verdict)
     assert ("<img" in verdict._repr_html_()) == pictured
+
+
+def test_an_error_is_shown_with_the_learners_line():
+    def area(points):
+        return points[9]
+
+    in_a_notebook = FunctionType(area.__code__, {"__name__": "__main__"})
+    assert "at `return points[9]`" in repr(course.check("1.2", in_a_notebook))
 
 
 def test_an_answer_cannot_spoil_the_cases_or_the_page():

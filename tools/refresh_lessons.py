@@ -31,8 +31,23 @@ def refresh(path: Path) -> None:
     for cell in running.run(notebook).cells:
         for output in cell.get("outputs", ()):
             keep_still(output.get("data", {}))
+        for part in (cell, *cell.get("outputs", ())):
+            if "execution_count" in part:
+                part.execution_count = None  # a number would tell a newcomer that it has been run
+    fold_predictions(notebook.cells)
     notebook.metadata = nbformat.from_dict(METADATA)
     write_file(path, nbformat.writes(notebook) + "\n", overwrite=True)
+
+
+def fold_predictions(cells: list[NotebookNode]) -> None:
+    """Fold away the output that a "Predict, then run" asks about. Running the cell unfolds it."""
+    asked = False
+    for cell in cells:
+        if cell.cell_type == "markdown":
+            asked = "**Predict, then run.**" in cell.source
+        elif asked and cell.outputs and cell.metadata.slideshow.slide_type == "fragment":
+            cell.metadata.collapsed = True
+            cell.metadata.setdefault("jupyter", {})["outputs_hidden"] = True
 
 
 def keep_still(data: NotebookNode) -> None:

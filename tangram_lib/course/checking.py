@@ -2,12 +2,14 @@
 
 import base64
 import html
+import inspect
 import io
 import re
+import tokenize
 from contextlib import redirect_stdout
 from dataclasses import dataclass, replace
 from functools import partial, update_wrapper
-from types import CodeType, FunctionType
+from types import FunctionType
 from typing import Any, Literal
 
 from ..views import palette
@@ -93,17 +95,24 @@ def _judged(exercise: Exercise, answer: Any) -> Verdict:
 
 def _has_blank(thing: Any) -> bool:
     """Is a starter's `...` still somewhere in this value, function or class?"""
-    if isinstance(thing, CodeType):
-        return _has_blank([value for value in thing.co_consts if not isinstance(value, str)])
+    if isinstance(thing, FunctionType):
+        return "..." in _tokens(thing)
     if isinstance(thing, type):
-        return any(_has_blank(getattr(part, "__code__", None)) for part in vars(thing).values())
+        return any(_has_blank(part) for part in vars(thing).values() if callable(part))
     if isinstance(thing, dict):
         return _has_blank(list(thing.values()))
     if isinstance(thing, list | tuple | set):
         return any(map(_has_blank, thing))
-    if isinstance(thing, str):
-        return "..." in thing
-    return thing is ... or (hasattr(thing, "__code__") and _has_blank(thing.__code__))
+    return thing is ... or (isinstance(thing, str) and "..." in thing)
+
+
+def _tokens(function: FunctionType) -> list[str]:
+    """From the source, since compiling `if ...:` leaves no trace of the blank."""
+    try:
+        lines = io.StringIO(inspect.getsource(function))
+        return [token.string for token in tokenize.generate_tokens(lines.readline)]
+    except (OSError, SyntaxError, tokenize.TokenError):
+        return []
 
 
 def _marked_up(text: str) -> str:

@@ -3,6 +3,7 @@
 import copy
 import math
 import reprlib
+import traceback
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from numbers import Real
@@ -141,7 +142,11 @@ def same(one: Any, other: Any) -> bool:
 
 
 def explain(error: BaseException) -> str:
-    return f"`{type(error).__name__}: {str(error)[:200]}`."
+    """The error, and the last line of the learner's own that it passed through."""
+    frames = traceback.walk_tb(error.__traceback__)
+    own = [(frame, line) for frame, line in frames if frame.f_globals.get("__name__") == "__main__"]
+    line = traceback.StackSummary.extract(own[-1:])[0].line if own else ""
+    return f"`{type(error).__name__}: {str(error)[:200]}`{f' at `{line}`' if line else ''}."
 
 
 class _Brief(reprlib.Repr):

@@ -12,6 +12,13 @@ from ..geometry.polygons import Point, Ring, sides
 from .sketch import Sketch
 
 
+class Bits(int):
+    """A mask that messages show in binary."""
+
+    def __repr__(self) -> str:
+        return bin(self)
+
+
 def cell_at(centre: Point) -> Ring:
     """The quarter of a grid square that holds this point."""
     x, y = map(math.floor, centre)
@@ -34,3 +41,16 @@ def painted(
         sketch.polygon(region(mask, centres), block)
         once, twice = once | mask, twice | once & mask
     return sketch.polygon(region(twice, centres), "fault")
+
+
+def strips(rows: Sequence[tuple[str, int]]) -> Sketch:
+    """Small masks, each as a named row of squares, with cell 0 on the right."""
+    sketch, width = Sketch(grid=False), max(mask.bit_length() for _, mask in rows)
+    for row, (name, mask) in enumerate(rows):
+        y = -1.2 * row
+        for i in range(width):
+            bit = mask >> i & 1
+            sketch.polygon(shapely.box(-i - 1, y, -i, y + 1), "focus" if bit else "paper")
+            sketch.text((-i - 0.5, y + 0.5), bit)
+        sketch.text((1.2, y + 0.5), name)
+    return sketch.text((12 - width, 0), "")  # a wide sheet keeps the squares small

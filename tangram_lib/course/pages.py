@@ -60,9 +60,13 @@ def _cell(cell: NotebookNode) -> str:
         return ""  # with no kernel, there is nothing to check
     if cell.cell_type == "code":
         content = _code(cell.source)
-        if cell.metadata.get("jupyter", {}).get("source_hidden"):
+        result = "".join(f'<div class="output">{_output(out)}</div>' for out in cell.outputs)
+        folded = cell.metadata.get("jupyter", {})
+        if folded.get("source_hidden"):
             content = f"<details><summary>Code</summary>{content}</details>"
-        content += "".join(f'<div class="output">{_output(out)}</div>' for out in cell.outputs)
+        if folded.get("outputs_hidden"):
+            result = f'<details class="result"><summary>Run it</summary>{result}</details>'
+        content += result
     else:
         content = _markdown(cell.source)
     slide = cell.metadata.get("slideshow", {}).get("slide_type", "-")

@@ -72,7 +72,8 @@ def opened(window, lab):
 @every_lesson
 def test_in_jupyterlab_stills_give_way_to_widgets(path, lab, opened, tmp_path_factory):
     page = opened(path)
-    stills = sum("image/png" in data for data in bundles(running.read(path).cells))
+    unfolded = [cell for cell in running.read(path).cells if not cell.metadata.get("collapsed")]
+    stills = sum("image/png" in data for data in bundles(unfolded))
     expect(page.locator(".jp-RenderedImage img")).to_have_count(stills)
     expect(page.locator(TROUBLE)).to_have_count(0)
     answer = page.locator(".jp-RenderedMarkdown details", has_text="Worked answer").first
@@ -81,6 +82,7 @@ def test_in_jupyterlab_stills_give_way_to_widgets(path, lab, opened, tmp_path_fa
     expect(answer.locator("pre")).to_be_visible()
 
     lab.run_all(page)
+    expect(page.locator(".jp-OutputPlaceholder")).to_have_count(0)
     ours = sum(kernel.PAGE in data for data in bundles(runs_of(path, tmp_path_factory).blank))
     expect(page.locator(".jp-OutputArea-output:has(.tg)").nth(ours - 1)).to_be_visible()
     expect(page.locator(".jp-OutputArea").get_by_text(re.compile(STUCK))).to_have_count(0)
@@ -113,6 +115,8 @@ def test_a_newcomer_picks_solves_steps_and_answers(lab, opened):
 @every_lesson
 def test_exported_widgets_come_alive(path, exported):
     page = exported(path)
+    for prediction in page.locator(".result > summary").all():
+        prediction.click()
     frames = page.locator("iframe").all()
     assert frames
     for frame in frames:
@@ -124,7 +128,7 @@ def test_exported_widgets_come_alive(path, exported):
 
 
 def test_a_ray_follows_the_pointer_and_the_keys(exported):
-    diagram = exported(lesson("03")).frame_locator("iframe").first
+    diagram = exported(lesson("03")).locator("iframe").first.content_frame
     handle, caption = diagram.locator(".handle"), diagram.locator(".caption")
     expect(caption).to_have_text("Crossings: 5")
     handle.drag_to(diagram.locator(".text", has_text="3"))
@@ -135,7 +139,7 @@ def test_a_ray_follows_the_pointer_and_the_keys(exported):
 
 
 def test_a_slider_and_a_handle_work_together(exported):
-    diagram = exported(lesson("03")).frame_locator("iframe").nth(2)
+    diagram = exported(lesson("03")).locator("iframe").nth(2).content_frame
     expect(diagram.locator(".see-through")).to_have_count(8)
     diagram.get_by_role("slider").fill("1")
     expect(diagram.locator("output")).to_have_text("6")

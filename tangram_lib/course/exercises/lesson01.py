@@ -46,10 +46,10 @@ def _moves() -> list[Case]:
 
 
 def _polygons() -> list[Case]:
-    """Blocks and figures: as given, moved off the origin, and then clockwise."""
+    """Blocks and figures: as given and moved off the origin, each both ways round."""
     shapes = [*(list(block.vertices) for block in TANGRAM[1:]), *FIGURES, [(0, 0), (1, 0), (0, 1)]]
     shapes = [move(shape, *shift) for shift in [(0, 0), (2, 1)] for shape in shapes]
-    return [(shape[::way],) for way in (1, -1) for shape in shapes]
+    return [(shape[::way],) for shape in shapes for way in (1, -1)]
 
 
 def _outlines() -> list[Case]:

@@ -10,7 +10,7 @@ from ...geometry.cells import cells_of
 from ...geometry.pieces import TANGRAM
 from ...geometry.polygons import Point, crossings, sides
 from ..exercise import Case, by_cases
-from ..masks import cell_at, region
+from ..masks import Bits, cell_at, region, strips
 from ..sketch import Sketch
 from .lesson01 import area
 from .lesson02 import put
@@ -207,14 +207,15 @@ EXERCISES = [
     by_cases(
         fits,
         hint="`cells & free` is the block's cells that are free. That should be all of them.",
-        cases=lambda: product([0b0110, 0b0001, 0b1011, 0b1111], range(15, -1, -1)),
+        cases=lambda: product(map(Bits, [6, 1, 11, 15]), map(Bits, range(15, -1, -1))),
         mistakes={
             "One free cell is not enough. All of them must be free.": lambda c, f: c & f != 0,
             "In `free`, a 1 is an empty cell, not a taken one.": lambda c, f: c & f == 0,
             "The block need not fill all that is free.": lambda c, f: c & f == f,
             "A smaller number can still have a bit that `free` lacks.": lambda c, f: c <= f,
         },
-        advice="Write both numbers in binary. Each 1 in `cells` needs a 1 in `free`.",
+        advice="Each 1 in `cells` needs a 1 in `free`.",
+        picture=lambda got, expected, cells, free: strips([("cells", cells), ("free", free)]),
     ),
     by_cases(
         placements,

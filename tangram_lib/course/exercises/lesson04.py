@@ -13,7 +13,8 @@ from typing import Any
 from ...geometry.pieces import TANGRAM
 from ...geometry.polygons import Point
 from ..exercise import NONSENSE, Case, Exercise, Wrong, brief, by_cases
-from ..masks import painted
+from ..masks import Bits, painted, strips
+from ..sketch import Sketch
 from .lesson03 import cell_centres, fits, placements
 from .shapes import BOAT, TRIANGLE, Points
 
@@ -87,14 +88,14 @@ def _strips() -> list[tuple[int, Options]]:
     for _ in range(25):
         bars = [[(2**size - 1) << i for i in range(7 - size)] for size in (3, 2, 1)]
         puzzles.append((0b111111, [chance.sample(masks, 3) for masks in bars]))
-    return [*puzzles, (0b111, [[0b001], [0b010]])]
+    return [_in_binary(puzzle) for puzzle in [*puzzles, (0b111, [[0b001], [0b010]])]]
 
 
 def _choices() -> list[Case]:
     """One mask a block: with gaps, overlaps, both, or neither."""
     odd = [([0b011, 0b110], 0b111), ([0b001] * 3, 0b011), ([0b011, 0b010, 0b110], 0b111)]
     usual = [(list(c), whole) for whole, options in _strips()[:8] for c in product(*options)]
-    return [*usual[:3], *odd, *usual[3:], ([0b001, 0b010], 0b111)]
+    return [_in_binary(case) for case in [*usual[:3], *odd, *usual[3:], ([1, 2], 7)]]
 
 
 def _fault(got: Any, free: int, options: Options) -> str:
@@ -120,7 +121,8 @@ def _judge_solve(attempt: Solver) -> str:
     for free, options in _strips():
         got = attempt(free, [list(masks) for masks in options])
         if fault := _fault(got, free, options):
-            raise Wrong(f"`solve({free:#b}, {_binary(options)})` gave `{_binary(got)}`.", fault)
+            what = f"`solve({free!r}, {options})` gave `{brief(_in_binary(got))}`."
+            raise Wrong(what, fault, _rows(free, options))
     options = [list(masks) for masks in _options(tuple(TRIANGLE))]
     _require_solved(attempt(2**64 - 1, options), TRIANGLE)
     return f"`solve` got {len(_strips())} small puzzles right, and then the triangle."
@@ -128,7 +130,12 @@ def _judge_solve(attempt: Solver) -> str:
 
 def _judge_tangram(attempt: Callable[[Points], Any]) -> str:
     for figure in (BOAT, TOO_THIN, TRIANGLE):
-        _require_solved(attempt(list(figure)), figure)
+        if (got := attempt(list(figure))) is None and figure is not TOO_THIN:
+            why = "Return what `solve` gives, and start it with all cells free: `2**n - 1`."
+            raise Wrong(
+                "It gave `None`, but this figure has a solution.", why, painted(figure, [], [])
+            )
+        _require_solved(got, figure)
     praise = "It solved two figures, and found that a third has no solution."
     if borrowed := ", ".join(f"`{name}`" for name in sorted(_borrowed(attempt, set()))):
         return f"{praise} It still borrows our {borrowed}: paste in yours, and run this again."
@@ -158,10 +165,15 @@ def _names(code: CodeType) -> set[str]:
     return set(code.co_names).union(*inner)
 
 
-def _binary(value: Any) -> str:
-    if isinstance(value, list | tuple):
-        return f"[{', '.join(map(_binary, value[:10]))}]"
-    return bin(value) if type(value) is int else brief(value)
+def _in_binary(value: Any) -> Any:
+    if type(value) in (list, tuple):
+        return type(value)(map(_in_binary, value))
+    return Bits(value) if type(value) is int else value
+
+
+def _rows(free: int, options: Options) -> Sketch:
+    named = [(f"block {i}", cells) for i, masks in enumerate(options, 1) for cells in masks]
+    return strips([("to cover", free), *named])
 
 
 def _greedy(free: int, options: Options) -> list[int] | None:
@@ -178,7 +190,9 @@ EXERCISES = [
     by_cases(
         combinations,
         hint="With 3 shirts and 4 hats there are 3 × 4 outfits. `len(masks)` is one block's share.",
-        cases=lambda: [([[1] * n for n in sizes],) for sizes in product([2, 3], [3, 1], [4, 2, 0])],
+        cases=lambda: [
+            ([[1, 2, 4, 8][:n] for n in sizes],) for sizes in product([2, 3], [3, 1], [4, 2, 0])
+        ],
         mistakes={
             "Each placement goes with every placement of the others. Multiply, do not add.": (
                 lambda options: sum(map(len, options))
@@ -203,7 +217,8 @@ EXERCISES = [
             "With `^`, a cell covered three times looks fine.": lambda m, w: reduce(xor, m) == w,
             "Nothing overlaps, but cells are left bare.": lambda m, w: sum(m) == reduce(or_, m),
         },
-        advice="Write the numbers in binary. Each 1 of `whole` must be in exactly one mask.",
+        advice="Each 1 of `whole` must be in exactly one mask.",
+        picture=lambda got, expected, masks, whole: _rows(whole, [[cells] for cells in masks]),
     ),
     Exercise(
         answer=solve,
@@ -236,13 +251,16 @@ EXERCISES = [
             ),
         },
         advice="Add up, over the placements that fit, the count for the rest of the puzzle.",
+        picture=lambda got, expected, free, options: _rows(free, options),
     ),
     Exercise(
         answer=tangram,
         hint="Make `options` with one call of `placements` for each of the `blocks`. At the start "
         "all cells are free, and n ones in binary make `2**n - 1`.",
         judge=_judge_tangram,
-        mistakes={"There is a solution": lambda figure: solve(2**64, _options(tuple(figure)))},
+        mistakes={
+            "start it with all cells free": lambda figure: solve(2**64, _options(tuple(figure)))
+        },
         seconds=30,
     ),
 ]

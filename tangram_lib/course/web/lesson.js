@@ -29,6 +29,7 @@ function show(step) {
   const [before, shown] = [steps[current] ?? [], steps[step] ?? cells];
   current = step;
   for (const cell of cells) cell.hidden = !shown.includes(cell);
+  for (const cell of steps[step] ?? []) cell.querySelector(".result")?.setAttribute("open", "");
   document.body.classList.toggle("presenting", step !== null);
   byId("remote").hidden = step === null;
   byId("remote").querySelector("output").value = `${step + 1} / ${steps.length}`;
