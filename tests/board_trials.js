@@ -1,6 +1,6 @@
 // Trials of the board's rules without its pointer. They run in one scope with the board's scripts.
 
-const gameOn = (saved, placements = []) => new Game(stateOf(new Figure(saved), placements));
+const gameOn = (saved, placements = []) => new Game(stateOf(checkedFigure(saved), placements));
 
 const trials = {
   /** Can this position be finished? */

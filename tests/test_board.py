@@ -99,6 +99,15 @@ def test_rules_are_saved_with_the_figure(tmp_path):
     assert (again.flip, again.fixed_scale, tg.solve(again)) == (False, True, None)
 
 
+def test_a_game_on_a_picture_is_saved_as_traced(tmp_path):
+    tg.draw(tg.Puzzle(tg.load("cat").geometry)).savefig(tmp_path / "cat.png")
+    board = tg.play(tmp_path / "cat.png")
+    board.placements = tg.solve(board.puzzle)
+    again = tg.play(board.save(tmp_path / "cat.json"))
+    assert again.solved
+    assert again.puzzle.tolerances() == pytest.approx(board.puzzle.tolerances())
+
+
 def test_an_unfinished_design_is_saved_but_is_no_figure(tmp_path):
     board = tg.design()
     board.puts = "put(6,2,2,1)."

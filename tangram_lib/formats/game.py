@@ -32,8 +32,8 @@ T = TypeVar("T")
 
 
 def read_document(content: bytes) -> Document | None:
-    """The saved figure or game in a file, or None if the file is of another kind."""
-    if b"tangram-" not in content.replace(b"\0", b"") or not is_json(text := decode(content)):
+    """The saved figure or game in a text file, or None if it holds something else."""
+    if not is_json(text := decode(content)):
         return None
     require_shallow(text)
     document = read_json(text)
@@ -109,7 +109,7 @@ def _as_traced(puzzle: Puzzle) -> TracedPuzzle:
     """The picture itself is not saved, so its place is taken by one clear pixel."""
     left, bottom, right, top = bounds(puzzle.rings)
     clear = Backdrop(np.zeros((1, 1, 4), np.uint8), (left, right, bottom, top))
-    traced = TracedPuzzle(puzzle.geometry, clear, puzzle.tolerances()[-1], puzzle.name)
+    traced = TracedPuzzle(puzzle.geometry, clear, name=puzzle.name)
     return traced.using(flip=puzzle.flip, pieces=puzzle.pieces)
 
 

@@ -4,13 +4,14 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from math import sqrt
+from pathlib import Path
 from typing import Any, Self
 
 from ...check import Arrangement, check
 from ...errors import BadInput, GaveUp
 from ...files import PathLike, read_file
 from ...formats import game
-from ...formats.load import is_file, load
+from ...formats.load import is_file, is_picture, load, read_figure
 from ...geometry.pieces import Piece, PieceSet, total_area, validated
 from ...geometry.tidy import corners_only
 from ...puzzle import TOLERANCES, Placement, Puzzle, Solution
@@ -122,11 +123,13 @@ class Setting:
 
 def open_figure(source: PathLike) -> tuple[Setting, list[Placement]]:
     """A saved game with its placements; or any other file or gallery name, with none."""
-    content = read_file(source) if is_file(source) else b""
+    if not is_file(source):
+        return Setting.of(load(source)), []
+    content = read_file(source)
     try:
-        if document := game.read_document(content):
-            setting = Setting.saved(document)
-            return setting, setting.placements_of(game.placements_from(document))
+        if is_picture(content) or not (document := game.read_document(content)):
+            return Setting.of(read_figure(content, Path(source).stem)), []
+        setting = Setting.saved(document)
+        return setting, setting.placements_of(game.placements_from(document))
     except BadInput as error:
         raise BadInput(f"{source}: {error}") from None
-    return Setting.of(load(source)), []

@@ -16,8 +16,9 @@ export function tableFor(figure) {
     const shelves = shelved(boxes, width);
     return [trayBeside(half, shelves), trayBelow(half, shelves)];
   });
-  const upright = globalThis.innerHeight > 1.4 * globalThis.innerWidth; // a phone
-  const table = least(tables, ({ box }) => Math.max(box.width / (upright ? 0.7 : 1.7), box.height));
+  const aspect = innerHeight > 1.4 * innerWidth ? 0.7 : 1.7; // of a phone, or of any other screen
+  const bulk = ({ box }) => Math.max(box.width / aspect, box.height) + box.height / 100;
+  const table = least(tables, bulk);
   return { ...table, homes: table.homes.map((at) => ({ at, angle, flipped: false })) };
 }
 

@@ -159,8 +159,10 @@ def play(
 
     With `strict`, a piece dropped on another or over the outline's edge goes back.
     """
-    is_source = isinstance(puzzle, str | os.PathLike)
-    setting, placed = open_figure(puzzle) if is_source else (Setting.of(puzzle), [])  # type: ignore[arg-type]
+    if isinstance(puzzle, str | os.PathLike):
+        setting, placed = open_figure(puzzle)
+    else:
+        setting, placed = Setting.of(puzzle), []
     is_blank = setting.puzzle is None
     return Board(setting.using(flip, pieces), placed, strict=bool(strict), designing=is_blank)
 
