@@ -10,6 +10,7 @@ dependencies:
   - ipywidgets>=8.1.2
   - jupyterlab>=4.2
   - matplotlib-base>=3.8.4 # without Qt, which would double the size
+  - nbconvert-core>=7.16
   - numpy>=1.26
   - pillow>=10.3
   - shapely>=2.0.6

@@ -15,7 +15,16 @@ from .solvers.solve import count, problem, solutions, solve, why_impossible
 from .solvers.strategy import Strategy
 
 if TYPE_CHECKING:
+    from .formats.gallery import gallery
+    from .solvers.generate import generate
+    from .views.animation import animate
+    from .views.board import design, play
+    from .views.debugger import Tracer, debug, explore, race
+    from .views.dominoes import draw_loop
     from .views.drawing import draw
+    from .views.picker import pick
+    from .views.upload import upload
+    from .views.worksheet import worksheet
 
 # These are imported on first use, so that solving never waits for matplotlib or the widgets.
 _LAZY = {
@@ -24,6 +33,7 @@ _LAZY = {
     "debug": ".views.debugger",
     "design": ".views.board",
     "draw": ".views.drawing",
+    "draw_loop": ".views.dominoes",
     "explore": ".views.debugger",
     "gallery": ".formats.gallery",
     "generate": ".solvers.generate",
@@ -43,16 +53,29 @@ __all__ = [
     "Puzzle",
     "Solution",
     "Strategy",
+    "Tracer",
+    "animate",
     "check",
     "count",
+    "debug",
+    "design",
     "draw",
+    "draw_loop",
+    "explore",
+    "gallery",
+    "generate",
     "load",
     "load_pieces",
     "parse",
+    "pick",
+    "play",
     "problem",
+    "race",
     "solutions",
     "solve",
+    "upload",
     "why_impossible",
+    "worksheet",
 ]
 
 

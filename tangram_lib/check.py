@@ -1,4 +1,4 @@
-"""The coverage check. It uses shapely and shares no logic with the solvers, so it can judge them."""
+"""The coverage check. It is built on shapely, not on the solvers' logic, so it can judge them."""
 
 from __future__ import annotations
 
@@ -7,14 +7,16 @@ from dataclasses import dataclass
 from itertools import combinations
 from typing import Any, Literal, NamedTuple
 
+import numpy as np
 import shapely
 from shapely import Polygon
 from shapely.geometry.base import BaseGeometry
 
 from .errors import BadInput
 from .geometry.congruence import identify
+from .geometry.overlay import difference, intersection, polygons_of, union
 from .geometry.pieces import Piece
-from .geometry.polygons import Ring, centre, point_text
+from .geometry.polygons import Ring, point_text
 from .puzzle import Pictured, Placement, Puzzle, Solution
 
 Arrangement = Solution | Iterable[Placement | Polygon | Sequence[Sequence[float]]]
@@ -76,7 +78,7 @@ def _ring(number: int, item: Any) -> Ring:
         ring = tuple([(float(x), float(y)) for x, y in points])
     except (TypeError, ValueError, OverflowError):
         ring = ()
-    if len(set(ring)) < 3 or not all([abs(x) + abs(y) < 1e100 for x, y in ring]):
+    if len(set(ring)) < 3 or not all(abs(x) + abs(y) < 1e100 for x, y in ring):
         raise BadInput(f"shape {number} is not a polygon of three or more x, y points")
     return ring
 
@@ -89,15 +91,9 @@ def _plainly_covers(puzzle: Puzzle, shapes: Sequence[Ring], slack: float) -> boo
     """
     if slack < 5 * HAIR * puzzle.unit:
         return False
-    most = max(map(len, shapes))  # shapely wants equal lengths, so last points are repeated
-    shrunk = [
-        [
-            (x + (cx - x) * HAIR, y + (cy - y) * HAIR)
-            for x, y in shape + shape[-1:] * (most - len(shape))
-        ]
-        for shape in shapes
-        for cx, cy in [centre(shape)]
-    ]
+    most = max(map(len, shapes))  # numpy wants equal lengths, so last points are repeated
+    points = np.array([shape + shape[-1:] * (most - len(shape)) for shape in shapes])
+    shrunk = points + (points.sum(axis=1, keepdims=True) / most - points) * HAIR
     cores: Any = shapely.multipolygons(shapely.polygons(shrunk))
     return bool(
         cores.area > (1 - 2.5 * HAIR) * puzzle.area
@@ -130,7 +126,7 @@ def _overlaps(polygons: list[Any], names: list[str], slack: float) -> Iterator[F
     cores = [polygon.buffer(-slack / 2) for polygon in polygons]
     for i, j in combinations(range(len(polygons)), 2):
         if cores[i].intersects(cores[j]):
-            shared = polygons[i].intersection(polygons[j])
+            shared = intersection(polygons[i], polygons[j])
             yield Fault("overlap", f"{names[i]} and {names[j]} share {_extent(shared)}", shared)
 
 
@@ -138,15 +134,15 @@ def _overhangs(figure: Any, polygons: list[Any], names: list[str], slack: float)
     allowed = figure.buffer(slack, quad_segs=2)
     for polygon, name in zip(polygons, names, strict=True):
         if not allowed.covers(polygon):
-            outside = polygon.difference(figure)
+            outside = difference(polygon, figure)
             yield Fault("overhang", f"{name} sticks out by {_extent(outside)}", outside)
 
 
 def _gaps(figure: Any, polygons: list[Any], slack: float) -> Iterator[Fault]:
     grown = [polygon.buffer(slack, join_style="mitre") for polygon in polygons]
-    missed = figure.difference(shapely.union_all(grown))
+    missed = difference(figure, union(grown))
     if not missed.is_empty:
-        for gap in shapely.get_parts(figure.difference(shapely.union_all(polygons))):
+        for gap in polygons_of(difference(figure, union(polygons))):
             if gap.intersects(missed) and not gap.buffer(-slack / 2).is_empty:
                 yield Fault("gap", f"nothing covers {_extent(gap)}", gap)
 

@@ -61,7 +61,7 @@ class Puzzle(Pictured):
             raise BadInput("the outline has zero area")
 
     def _hairline(self) -> float:
-        return TOLERANCES[-1] * math.sqrt(abs(self.area) / 16)
+        return COARSE_TOLERANCES[-1] * math.sqrt(abs(self.area) / 16)
 
     @property
     def scale(self) -> float:
@@ -73,12 +73,17 @@ class Puzzle(Pictured):
         """A quarter of the side of a square with the pieces' area: 1 for a tangram of area 16."""
         return self.scale * math.sqrt(total_area(self.pieces) / 16)
 
+    def rounding(self) -> float:
+        """How far the points may have moved, if their few digits come from rounding; in units."""
+        error = rounding_error(self.rings) / self.unit
+        return error if error < COARSE_TOLERANCES[-1] / 2 else 0.0  # so few digits must be exact
+
     def tolerances(self) -> list[float]:
         """The tolerances to try, tightest first, in the figure's coordinates."""
-        error = rounding_error(self.rings) / self.unit
-        rounded = TOLERANCES[-1] / 4 < error < COARSE_TOLERANCES[-1] / 2 and not self.fixed_scale
-        coarse = [t for t in COARSE_TOLERANCES if rounded and t < 6 * error]
-        return [tolerance * self.unit for tolerance in (*TOLERANCES, *coarse)]
+        enough = 6 * self.rounding()
+        coarse = [tolerance for tolerance in COARSE_TOLERANCES if tolerance < enough]
+        unit = self.unit
+        return [tolerance * unit for tolerance in (*TOLERANCES, *coarse)]
 
     def using(self, *, flip: bool | None = None, pieces: Iterable[Piece] | None = None) -> Self:
         """The same figure under other rules."""

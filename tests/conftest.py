@@ -21,7 +21,7 @@ settings.load_profile("seeded")
 
 @pytest.fixture
 def tangram(capsys, monkeypatch):
-    """Run a command in this process: tangram("solve", "-", stdin="...") gives (status, out, err)."""
+    """Runs a command in this process: tangram("solve", stdin="...") gives (status, out, err)."""
 
     def run(*words, stdin=""):
         content = stdin.encode() if isinstance(stdin, str) else stdin

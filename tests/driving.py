@@ -69,7 +69,8 @@ class Jupyter:
               const request = kernel.requestExecute({ code, store_history: false });
               let printed = "";
               request.onIOPub = ({ content }) => {
-                printed += content.text ?? (content.ename ? `${content.ename}: ${content.evalue}` : "");
+                const error = content.ename ? `${content.ename}: ${content.evalue}` : "";
+                printed += content.text ?? error;
               };
               await request.done;
               return printed.trim();

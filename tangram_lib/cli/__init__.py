@@ -26,7 +26,7 @@ COMMANDS = {
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Exit 0 with an answer, 1 if `check` finds fault, 2 on bad input, 3 on giving up."""
-    words = list(sys.argv[1:] if argv is None else argv)
+    words = [*(sys.argv[1:] if argv is None else argv)]  # here `list` can be the command
     parser = argparse.ArgumentParser(
         prog="tangram", description="Learn backtracking with tangrams."
     )

@@ -33,7 +33,7 @@ def run(args: argparse.Namespace) -> int:
 
 
 def copy_lessons(folder: Path) -> tuple[int, int]:
-    """Copy the lessons that the folder lacks. Gives how many were copied, and how many were there."""
+    """Copy the lessons that the folder lacks. Gives the numbers copied and kept."""
     try:
         folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:

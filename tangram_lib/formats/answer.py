@@ -7,11 +7,13 @@ import shapely
 from ..check import Report, check
 from ..errors import BadInput
 from ..geometry.outline import oriented_rings
+from ..geometry.overlay import union
 from ..geometry.pieces import MAX_PIECES, TANGRAM, Piece, PieceSet, total_area
 from ..geometry.polygons import Ring, area
 from ..puzzle import Placement, Puzzle, Solution
 from . import asp, geojson, numbers, wkt
 from .parse import parse
+from .rows import Row, read_rows
 from .text import decode, require_shallow
 
 
@@ -30,13 +32,13 @@ def read_answer(content: str | bytes, pieces: PieceSet = TANGRAM) -> list[Ring]:
     elif asp.is_asp(text):
         polygons = [laid.points for laid in asp.placements_from(asp.read_facts(text), pieces)]
     else:
-        polygons = [_polygon(row) for row in numbers.read_rows(text)[1]]
+        polygons = [_polygon(row) for row in read_rows(text)[1]]
     if not 1 <= len(polygons) <= 2 * MAX_PIECES:
         raise BadInput(f"an answer has 1 to {2 * MAX_PIECES} pieces, but this has {len(polygons)}")
     return polygons
 
 
-def _polygon(row: numbers.Row) -> Ring:
+def _polygon(row: Row) -> Ring:
     try:
         return oriented_rings([[numbers.pairs([row])]])[0]
     except BadInput as error:
@@ -89,5 +91,5 @@ def _outline_of(polygons: list[Ring], pieces: PieceSet) -> Puzzle:
     scaled = [
         Piece(n, name, tuple((x * scale, y * scale) for x, y in ring)) for n, name, ring in pieces
     ]
-    union = shapely.union_all([shapely.Polygon(ring).buffer(0) for ring in polygons])
-    return Puzzle(union, pieces=scaled, flip=True, fixed_scale=True)  # type: ignore[arg-type]
+    figure = union(shapely.Polygon(ring).buffer(0) for ring in polygons)
+    return Puzzle(figure, pieces=scaled, flip=True, fixed_scale=True)  # type: ignore[arg-type]

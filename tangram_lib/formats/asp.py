@@ -10,7 +10,7 @@ from ..geometry.outline import MAX_POINTS
 from ..geometry.pieces import MAX_PIECES, TANGRAM, Piece, PieceSet, validated
 from ..geometry.polygons import Ring, centre
 from ..puzzle import Placement, Puzzle, Solution
-from .text import line_at, number_at, number_text
+from .text import line_at, number_text, numbers_at
 
 ARITY = {"sides": 1, "coord": 3, "put": 4, "block_name": 2, "size_block": None}
 
@@ -28,10 +28,9 @@ class Fact(NamedTuple):
     line: int
 
     def numbers(self) -> list[float]:
-        return [number_at("".join(word.split()), self.line) for word in self.arguments]
+        return numbers_at(self.arguments, self.line)
 
-    def whole(self, index: int, what: str) -> int:
-        value = number_at("".join(self.arguments[index].split()), self.line)
+    def whole(self, value: float, what: str) -> int:
         if value % 1:
             raise self.error(f"{what} must be a whole number, not {value:g}")
         return int(value)
@@ -84,13 +83,14 @@ def _facts(text: str) -> Iterator[Fact]:
 def puzzle_from(facts: Facts, name: str = "") -> Puzzle:
     points: dict[int, list[float]] = {}
     for fact in facts["coord"]:
-        index, point = fact.whole(0, "a vertex's number"), fact.numbers()[1:]
+        number, *point = fact.numbers()
+        index = fact.whole(number, "a vertex's number")
         if points.setdefault(index, point) != point:
             raise fact.error(f"vertex {index} is given twice, at different places")
     if not points:
         raise BadInput("there are no coord facts, so there is no figure")
     for fact in facts["sides"]:
-        if (count := fact.whole(0, "the number of sides")) != len(points):
+        if (count := fact.whole(fact.numbers()[0], "the number of sides")) != len(points):
             raise fact.error(f"sides({count}) disagrees with the {len(points)} coord facts")
     indices = range(1, len(points) + 1)
     if missing := [index for index in indices if index not in points]:
@@ -104,16 +104,20 @@ def puzzle_from(facts: Facts, name: str = "") -> Puzzle:
 def pieces_from(facts: Facts) -> PieceSet:
     if len(facts["size_block"]) > MAX_PIECES:
         raise facts["size_block"][MAX_PIECES].error(f"more pieces than the limit of {MAX_PIECES}")
-    names = {f.whole(0, "a block"): f.arguments[1].strip().strip('"') for f in facts["block_name"]}
+    names = {
+        numbers_at(fact.arguments[:1], fact.line)[0]: fact.arguments[1].strip().strip('"')
+        for fact in facts["block_name"]
+    }
     return validated(tuple(sorted(_piece(fact, names) for fact in facts["size_block"])))
 
 
-def _piece(fact: Fact, names: dict[int, str]) -> Piece:
+def _piece(fact: Fact, names: dict[float, str]) -> Piece:
     if len(fact.arguments) < 8:
         raise fact.error("size_block takes a block, its number of sides, and at least 3 vertices")
-    number, count, values = fact.whole(0, "a block"), fact.whole(1, "sides"), fact.numbers()[2:]
+    block, count, *values = fact.numbers()
+    number = fact.whole(block, "a block's number")
     if len(values) != 2 * count:
-        raise fact.error(f"block {number} has {count} sides but {len(values)} coordinates")
+        raise fact.error(f"block {number} has {count:g} sides but {len(values)} coordinates")
     pairs = zip(values[::2], values[1::2], strict=True)
     vertices = tuple((x - values[0], y - values[1]) for x, y in pairs)
     usual = (tan.name for tan in TANGRAM if tan.vertices == vertices)
@@ -131,7 +135,8 @@ def placements_from(facts: Facts, pieces: PieceSet, scale: float = 1) -> list[Pl
         raise facts["put"][-1].error(f"more put facts than the limit of {2 * MAX_PIECES}")
     placements = []
     for fact in facts["put"]:
-        number, angle, (_, x, y, _) = fact.whole(0, "a block"), fact.whole(3, "A"), fact.numbers()
+        block, x, y, turns = fact.numbers()
+        number, angle = fact.whole(block, "a block's number"), fact.whole(turns, "the angle")
         if number not in blocks:
             raise fact.error(f"there is no block {number}")
         if not 0 <= angle <= 7:
@@ -143,10 +148,9 @@ def placements_from(facts: Facts, pieces: PieceSet, scale: float = 1) -> list[Pl
 
 
 def put_of(placement: Placement, slack: float = 1e-6) -> tuple[int, float, float, int] | None:
-    """(Block, X, Y, A), or None if the piece is flipped, tilted or scaled, which put/4 cannot say."""
+    """(Block, X, Y, A), or None: put/4 cannot say that a piece is flipped, tilted or scaled."""
     for angle in range(8):
-        cos, sin = math.cos(angle * math.pi / 4), math.sin(angle * math.pi / 4)
-        turned = [(x * cos - y * sin, x * sin + y * cos) for x, y in placement.piece.vertices]
+        turned = placement.piece.at(0, 0, angle)
         (x1, y1), (x2, y2) = centre(placement.points), centre(turned)
         x, y = x1 - x2, y1 - y2
         if all(_among((x + dx, y + dy), placement.points, slack) for dx, dy in turned):

@@ -2,7 +2,7 @@
 
 from ..errors import BadInput
 from ..puzzle import Puzzle
-from . import asp, geojson, numbers, wkt
+from . import asp, game, geojson, numbers, wkt
 from .text import decode, require_shallow
 
 
@@ -12,6 +12,8 @@ def parse(text: str | bytes, name: str = "") -> Puzzle:
     require_shallow(text)
     if geojson.is_json(text):
         document = geojson.read_json(text)
+        if document.get("format") in game.FORMATS:
+            return game.puzzle_from(document)
         if document.get("format") not in (None, geojson.SOLUTION_FORMAT):
             raise BadInput(f"this is a {document['format']!r:.40} file, not a figure")
         return Puzzle(geojson.parts_from(document), name=name)

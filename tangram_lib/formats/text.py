@@ -28,10 +28,12 @@ _DECIMAL = r"(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)(?:e[-+]?[0-9]+)?"
 _ROOT = rf"(?:(?:np\.|numpy\.|math\.)?sqrt|√)(?:\({_DECIMAL}\)|{_DECIMAL})"
 _TOKEN = re.compile(rf"{_ROOT}|{_DECIMAL}|[-+*/()]", re.IGNORECASE)
 _PLAIN = re.compile(rf"[-+]?{_DECIMAL}", re.IGNORECASE)
+_ALL_PLAIN = re.compile(r"(?:-?[0-9]{1,20}+(?:\.[0-9]++)?(?:,(?!$)|$))++")
+_SPACED_SIGN = re.compile(r"(?<!\s)\s*+([-+*/()])\s*+")
 
 
 def decode(content: str | bytes) -> str:
-    """The text of a file as any common editor saves it, with plain line ends, minuses and spaces."""
+    """A file's text, however it was saved, with plain line ends, minus signs and spaces."""
     if not isinstance(content, str | bytes):
         raise BadInput(f"expected text, not a {type(content).__name__}")
     text = content if isinstance(content, str) else _decoded(content)
@@ -92,7 +94,14 @@ def to_number(word: str) -> float | None:
     return None if tokens or is_bare_sum else value
 
 
-def number_at(word: str, line: int) -> float:
+def numbers_at(words: list[str], line: int) -> list[float]:
+    """The values of the words on a line. Any word that is not a finite number is an error."""
+    if _ALL_PLAIN.fullmatch(",".join(words)):
+        return list(map(float, words))
+    return [_number_at(_SPACED_SIGN.sub(r"\1", word.strip()), line) for word in words]
+
+
+def _number_at(word: str, line: int) -> float:
     value = to_number(word)
     if value is None or not math.isfinite(value):
         finite = (

@@ -6,7 +6,7 @@ from ..errors import BadInput
 from ..geometry.outline import MAX_POINTS
 from ..geometry.polygons import Point
 from ..puzzle import Parts
-from .text import line_at, number_at
+from .text import line_at, numbers_at
 
 _START = re.compile(
     r"\s*+(?:#[^\n]*+\s*+)*+\"?(?:SRID=\d+;\s*)?"
@@ -58,15 +58,12 @@ def _skeleton(between: str, line: int) -> str:
 
 
 def _points(text: str, line: int) -> list[Point]:
-    points = []
-    for pair in text.split(","):
+    points, width = [], len(text.partition(",")[0].split())  # 3 or 4 with Z or M values
+    for number, pair in enumerate(text.split(","), 1):
         line += pair.count("\n")
-        values = [number_at(word, line) for word in pair.split()]
-        points.append(values)
-    width = len(points[0])
-    for number, values in enumerate(points, 1):
+        values = numbers_at(pair.split(), line)
         if len(values) != width or not 2 <= width <= 4:
-            raise BadInput(
-                f"line {line}: point {number} of a ring has {len(values)} numbers, not x and y"
-            )
-    return [(values[0], values[1]) for values in points]
+            fault = f"point {number} of a ring has {len(values)} numbers, not x and y"
+            raise BadInput(f"line {line}: {fault}")
+        points.append((values[0], values[1]))
+    return points

@@ -11,6 +11,7 @@ import shapely
 from shapely import MultiPolygon, Polygon
 
 from ..errors import BadInput
+from .overlay import union  # noqa: F401
 from .polygons import Point, Ring, counter_clockwise, point_text, sides, signed_area
 
 MAX_POINTS = 20_000
@@ -47,21 +48,20 @@ def oriented_rings(parts: Sequence[Part]) -> tuple[Ring, ...]:
         raise BadInput(f"the outline has {points:,} points; the limit is {MAX_POINTS:,}")
     if sum(map(len, parts)) > MAX_RINGS:
         raise BadInput(f"the outline has more than the limit of {MAX_RINGS} parts and holes")
-    rings = []
+    rings: list[Ring] = []
     for part in parts:
-        for index, given in enumerate(part):
-            ring = counter_clockwise(_distinct_points(given))
-            rings.append(ring if index == 0 else ring[::-1])
+        shell, *holes = map(_distinct_points, part or [[]])
+        if len(shell) >= 3:  # rounding can shrink a speck or a crack to nothing
+            rings.append(counter_clockwise(shell))
+            rings += [counter_clockwise(hole)[::-1] for hole in holes if len(hole) >= 3]
+    if not rings:
+        raise BadInput("the outline has zero area: it needs at least 3 different points")
     return tuple(rings)
 
 
 def _distinct_points(ring: Sequence[Point]) -> list[Point]:
     points = [_point(number, given) for number, given in enumerate(ring, 1)]
-    distinct = [point for point, following in sides(points) if point != following]
-    if len(distinct) < 3:
-        where = f" starting at {point_text(points[0])}" if points else ""
-        raise BadInput(f"the outline{where} has zero area: it needs at least 3 different points")
-    return distinct
+    return [point for point, following in sides(points) if point != following]
 
 
 def _point(number: int, given: Any) -> Point:

@@ -37,7 +37,12 @@ class Piece(NamedTuple):
 
     def at(self, x: float, y: float, angle: int = 0, flipped: bool = False) -> Ring:
         """The vertices with the anchor at (x, y): the meaning of put(Block, X, Y, A)."""
-        return tuple((float(dx + x), float(dy + y)) for dx, dy in self.pose(angle, flipped))
+        return tuple((x + dx, y + dy) for dx, dy in _rounded_pose(self, angle % 8, flipped))
+
+
+@lru_cache(maxsize=1024)
+def _rounded_pose(piece: Piece, angle: int, flipped: bool) -> Ring:
+    return tuple((float(x), float(y)) for x, y in piece.pose(angle, flipped))
 
 
 PieceSet = tuple[Piece, ...]

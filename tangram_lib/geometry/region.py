@@ -11,8 +11,9 @@ from __future__ import annotations
 
 from cmath import phase
 from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
 from math import inf, pi, tau
-from typing import NamedTuple
 
 from .polygons import sides
 
@@ -20,24 +21,27 @@ Edge = tuple[complex, complex]  # start, end
 Edges = dict[Edge, complex]  # each edge's direction, which is surer than its ends are
 
 
-class Corner(NamedTuple):
+@dataclass(slots=True, eq=False)
+class Corner:
     """A convex wedge of the region. It opens counter-clockwise from its outgoing edge."""
 
     point: complex
     direction: complex  # of the outgoing edge
     angle: float
     doubt: float  # how wrong the angle may be: a short edge points less surely than a long one
-    ahead: float  # how far the outgoing edge runs to another convex corner; inf if it meets none
-    behind: float  # the same, back along the incoming edge
     edge: Edge  # outgoing
+    ahead: float = inf  # the length of the outgoing edge, if it ends in another convex corner
+    behind: float = inf  # the same for the incoming edge
 
 
 class Region:
     """Points closer than `tolerance` count as one. A region never changes."""
 
     def __init__(self, edges: Edges, tolerance: float) -> None:
-        self.tolerance = tolerance
-        self.edges, self.before = _straightened(edges, _linked(edges))
+        self.edges, self.tolerance = edges, tolerance
+        self.before = _linked(edges)
+        if _join_straight(edges, self.before):
+            self.before = _linked(edges)
         self.corners = self._convex_corners()
         self._views: dict[Edge, list[Edge]] = {}
 
@@ -65,27 +69,19 @@ class Region:
             yield loop[::-1]
 
     def _convex_corners(self) -> list[Corner]:
-        convex = {}  # by outgoing edge
+        corners = {}  # by outgoing edge
         for edge, last in self.before.items():
-            angle = phase(-self.edges[last] / self.edges[edge])
+            direction = self.edges[edge]
+            angle = phase(-self.edges[last] / direction)
             if angle > 0:
-                ahead, behind = abs(edge[1] - edge[0]), abs(last[1] - last[0])
-                doubt = 2 * self.tolerance / (ahead if ahead < behind else behind)
+                start, end = edge
+                doubt = 2 * self.tolerance / min(abs(end - start), abs(start - last[0]))
                 if angle < pi - doubt or angle < 0.9 * pi:
-                    convex[edge] = last, angle, doubt, ahead, behind
-        incoming = {facts[0] for facts in convex.values()}
-        return [
-            Corner(
-                edge[0],
-                self.edges[edge],
-                angle,
-                doubt,
-                ahead if edge in incoming else inf,
-                behind if last in convex else inf,
-                edge,
-            )
-            for edge, (last, angle, doubt, ahead, behind) in convex.items()
-        ]
+                    corners[edge] = Corner(start, direction, angle, doubt, edge)
+        for edge, corner in corners.items():
+            if previous := corners.get(self.before[edge]):
+                previous.ahead = corner.behind = abs(corner.point - previous.point)
+        return list(corners.values())
 
 
 def loop_area(loop: Sequence[Edge]) -> float:
@@ -97,11 +93,20 @@ def combined(old: Edges, new: Edges, tolerance: float) -> Edges:
     """Both sets of edges, cut where they touch, less whatever runs both ways."""
     old_points = [start for start, _ in old]
     moved = {start: snapped(start, old_points, tolerance) for start, _ in new}
-    new = {(moved[a], moved[b]): direction for (a, b), direction in new.items()}
-    edges: Edges = {}
-    add_edges(edges, new, old_points, tolerance)
-    add_edges(edges, old, [start for start, _ in edges], tolerance)
-    return edges
+    new = {
+        (moved[a], moved[b]): direction for (a, b), direction in new.items() if moved[a] != moved[b]
+    }
+    new = split(new, old_points, tolerance)
+    old = split(old, [start for start, _ in new], tolerance)
+    for (start, end), direction in new.items():
+        add_edge(old, start, end, direction)
+    return old
+
+
+def add_edge(edges: Edges, start: complex, end: complex, direction: complex) -> None:
+    """An edge cancels its reverse."""
+    if edges.pop((end, start), None) is None:
+        edges[start, end] = direction
 
 
 def snapped(point: complex, others: Collection[complex], tolerance: float) -> complex:
@@ -112,22 +117,23 @@ def snapped(point: complex, others: Collection[complex], tolerance: float) -> co
     return point
 
 
-def add_edges(edges: Edges, new: Edges, cuts: Collection[complex], tolerance: float) -> None:
-    """Add each new edge, cut at the points that lie on it. An edge cancels its reverse."""
-    for (start, end), direction in new.items():
-        if start == end:
-            continue
+def split(edges: Edges, points: Collection[complex], tolerance: float) -> Edges:
+    """The same edges, cut at the points that lie on them."""
+    parts, cut = dict(edges), []
+    for start, end in edges:
         length = abs(end - start)
-        along = length / (end - start)
-        stops = {}
-        for point in cuts:
+        along, stops = length / (end - start), []
+        for point in points:
             seen = (point - start) * along
-            if -tolerance < seen.imag < tolerance and 0 < seen.real < length and point != end:
-                stops[seen.real] = point
-        for stop in [*map(stops.__getitem__, sorted(stops)), end] if stops else (end,):
-            if edges.pop((stop, start), None) is None:
-                edges[start, stop] = direction
-            start = stop
+            if abs(seen.imag) < tolerance and 0 < seen.real < length and point != end:
+                stops.append(point)
+        if stops:
+            in_order = sorted(set(stops), key=lambda stop: abs(stop - start))
+            cut.append((parts.pop((start, end)), [start, *in_order, end]))
+    for direction, path in cut:
+        for start, end in pairwise(path):
+            add_edge(parts, start, end, direction)
+    return parts
 
 
 def _linked(edges: Edges) -> dict[Edge, Edge]:
@@ -144,26 +150,13 @@ def _linked(edges: Edges) -> dict[Edge, Edge]:
     return before
 
 
-def _straightened(edges: Edges, before: dict[Edge, Edge]) -> tuple[Edges, dict[Edge, Edge]]:
-    """The same boundary, with edges that run straight on joined into one."""
-    straight = {
-        last: edge for edge, last in before.items() if abs(edges[edge] - edges[last]) < 1e-4
-    }
-    if not straight:
-        return edges, before
-    joined, renamed = {}, {}
-    followers = set(straight.values())
-    for first, direction in edges.items():
-        if first not in followers:
-            last = first
-            while last in straight:
-                last = straight[last]
-            if first[0] != last[1]:
-                renamed[first] = renamed[last] = (first[0], last[1])
-                joined[first[0], last[1]] = direction
-    links = before.items()
-    return joined, {
-        renamed[edge]: renamed[last]
-        for edge, last in links
-        if edge not in followers and edge in renamed and last in renamed
-    }
+def _join_straight(edges: Edges, before: dict[Edge, Edge]) -> bool:
+    """Make one edge of each run that goes straight on. Was there any?"""
+    straight = {edge for edge, last in before.items() if abs(edges[edge] - edges[last]) < 1e-4}
+    for last_of_run in straight - {before[edge] for edge in straight}:
+        edge = last_of_run
+        while edge in straight:
+            del edges[edge]
+            edge = before[edge]
+        edges[edge[0], last_of_run[1]] = edges.pop(edge)
+    return bool(straight)

@@ -8,7 +8,7 @@ from math import pi
 import shapely
 
 from .polygons import sides
-from .region import Edges, Region, add_edges, snapped
+from .region import Edges, Region, add_edge, snapped, split
 
 MANY_POINTS = 40  # more than a drawn-out tangram needs, so most of them must lie along edges
 
@@ -40,9 +40,9 @@ def region_inside(rings: Sequence[Sequence[complex]], tolerance: float) -> Regio
         vectors += [(start, end) for start, end in sides(merged) if start != end]
     directions = _directions([end - start for start, end in vectors], tolerance)
     edges: Edges = {}
-    for edge in vectors:
-        add_edges(edges, {edge: directions[edge[1] - edge[0]]}, points, tolerance)
-    return Region(edges, tolerance)
+    for start, end in vectors:
+        add_edge(edges, start, end, directions[end - start])
+    return Region(split(edges, points, tolerance), tolerance)
 
 
 def corners_only(ring: Sequence[complex], tolerance: float) -> list[complex]:
@@ -51,10 +51,12 @@ def corners_only(ring: Sequence[complex], tolerance: float) -> list[complex]:
         line = shapely.LineString([(point.real, point.imag) for point in (*ring, ring[0])])
         simple = shapely.simplify(line, tolerance, preserve_topology=False)
         ring = [complex(x, y) for x, y in simple.coords[:-1]]
-    kept: list[complex] = []
-    for point, following in sides(ring):
-        if not _between(kept[-1] if kept else ring[-1], point, following, tolerance / 2):
-            kept.append(point)
+    kept = list(ring)
+    for i in reversed(range(len(kept))):
+        if len(kept) > 3 and _between(
+            kept[i - 1], kept[i], kept[(i + 1) % len(kept)], tolerance / 2
+        ):
+            del kept[i]
     return kept
 
 
@@ -70,9 +72,9 @@ def _directions(vectors: list[complex], tolerance: float) -> dict[complex, compl
     families: list[Family] = []
     members = {}
     for vector in sorted(vectors, key=abs, reverse=True):
-        for family in families:
-            if abs(vector - abs(vector) * family.nearest(vector)) <= tolerance:
-                break
+        misses = [abs(vector - abs(vector) * family.nearest(vector)) for family in families]
+        if misses and min(misses) <= 0.6 * tolerance:
+            family = families[misses.index(min(misses))]
         else:
             families.append(family := Family())
         family.add(vector)

@@ -97,10 +97,17 @@ class _Watched(Problem[Move]):
                 self.problem.undo(self.path.pop())
 
 
+def watch(
+    problem: Problem[Move], note: Callable[[Event[Move]], None], *, all_solutions: bool = False
+) -> None:
+    """Search to the first solution, or for all, and hand each event to `note` as it happens."""
+    _Watched(problem, note).run(all_solutions)
+
+
 def record(
     problem: Problem[Move], *, all_solutions: bool = False, limit: int = MAX_EVENTS
 ) -> Trace[Move]:
-    """Search to the first solution, or for all. If it raises or runs on, keep the steps so far."""
+    """Keep every event. If the search raises or runs on, keep the events so far."""
     events: list[Event[Move]] = []
 
     def note(event: Event[Move]) -> None:
@@ -109,7 +116,7 @@ def record(
         events.append(event)
 
     try:
-        _Watched(problem, note).run(all_solutions)
+        watch(problem, note, all_solutions=all_solutions)
     except _Full:
         return Trace(problem, events, f"Recording stopped at the limit of {limit:,} events.")
     except Exception as error:
@@ -124,5 +131,5 @@ def measure(problem: Problem[Move], *, all_solutions: bool = False) -> Counts:
     def note(event: Event[Move]) -> None:
         kinds[event[0]] += 1
 
-    _Watched(problem, note).run(all_solutions)
+    watch(problem, note, all_solutions=all_solutions)
     return Counts.of(kinds)

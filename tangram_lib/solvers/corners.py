@@ -60,7 +60,9 @@ class CornerProblem(Tiling[CornerMove]):
     def moves(self) -> list[CornerMove]:
         if not self.region.corners:
             return []
-        corner = min(self.region.corners, key=self._room)
+        # A piece takes its angle from the corner's edge, so a short, unsure edge is a last resort.
+        sure = [c for c in self.region.corners if abs(c.edge[1] - c.point) > 50 * self.slack]
+        corner = min(sure or self.region.corners, key=self._room)
         return [(pose, corner) for pose in _poses(self.stock)]
 
     def objection(self, move: CornerMove) -> Reason | None:
@@ -183,9 +185,8 @@ def _enters(edges: list[Edge], pose: Pose, slack: float) -> bool:
 
 @lru_cache(maxsize=4096)
 def _poses(stock: Stock) -> list[Pose]:
-    return [
-        p for piece in stock.choices for p in _poses_of(piece, stock.flip, stock.skip_symmetric)
-    ]
+    flip, skip = stock.flip, stock.skip_symmetric
+    return [pose for piece in stock.choices for pose in _poses_of(piece, flip, skip)]
 
 
 @lru_cache(maxsize=256)

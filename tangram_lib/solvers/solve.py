@@ -4,14 +4,14 @@ from collections.abc import Iterable, Iterator
 from typing import Any, TypedDict, Unpack
 
 from ..check import check
-from ..errors import BadInput
+from ..errors import BadInput, GaveUp
 from ..geometry.pieces import TANGRAM, Piece
-from ..puzzle import Puzzle, Solution
+from ..puzzle import TOLERANCES, Puzzle, Solution
 from ..search import search
 from ..traced import TracedPuzzle
 from .corners import CornerProblem
 from .grid import GridProblem, fits_grid
-from .strategy import DEFAULT, Strategy
+from .strategy import DEFAULT, RULES, Strategy
 from .tiling import Tiling
 
 BUDGET = 200_000
@@ -44,7 +44,8 @@ def why_impossible(puzzle: Puzzle, **options: Unpack[Options]) -> str | None:
     puzzle, strategy, budget = _settled(puzzle, options)
     if solve(puzzle, strategy=strategy, budget=budget):
         return None
-    if reason := CornerProblem(puzzle, tolerance=puzzle.tolerances()[-1]).dead_end():
+    every_rule = Strategy(prune=RULES["corners"])
+    if reason := CornerProblem(puzzle, every_rule, puzzle.tolerances()[-1]).dead_end():
         return reason.text
     if not puzzle.flip and solve(puzzle, flip=True, strategy=strategy, budget=budget):
         return "it can be solved only by flipping a piece over, which is not allowed here"
@@ -56,7 +57,10 @@ def problem(puzzle: Puzzle, **options: Unpack[Options]) -> Tiling[Any]:
     puzzle, strategy, budget = _settled(puzzle, options)
     if _use_grid(puzzle, strategy):
         return GridProblem(puzzle, strategy)
-    solution = solve(puzzle, strategy=Strategy("corners"), budget=budget)
+    try:
+        solution = solve(puzzle, strategy=Strategy("corners"), budget=budget)
+    except GaveUp:  # a search that fails is still worth watching
+        solution = None
     return CornerProblem(puzzle, strategy, solution.tolerance if solution else None)
 
 
@@ -108,7 +112,7 @@ def _grid_solutions(grid: GridProblem, budget: int | None) -> Iterator[Solution]
 
 
 def _corner_solutions(puzzle: Puzzle, strategy: Strategy, budget: int | None) -> Iterator[Solution]:
-    """A figure that fits at the tightest tolerance is exact. Any other gets all the looser ones."""
+    """An exact figure needs only the tightest tolerance. A rounded one gets each in turn."""
     seen: list[Solution] = []
     for tolerance in puzzle.tolerances():
         corners = CornerProblem(puzzle, strategy, tolerance)
@@ -117,5 +121,5 @@ def _corner_solutions(puzzle: Puzzle, strategy: Strategy, budget: int | None) ->
             if is_new and check(puzzle, solution, tolerance=tolerance):
                 seen.append(solution)
                 yield solution
-        if seen and not seen[0].loosened:
+        if seen and not seen[0].loosened and puzzle.rounding() < TOLERANCES[0]:
             return

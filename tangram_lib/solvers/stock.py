@@ -12,7 +12,7 @@ STEPS = 4096  # the largest sum is measured in this many steps
 
 
 class Stock:
-    """A set of unused pieces. It knows nothing of any figure, so each is worked out once and kept."""
+    """Unused pieces. A stock knows nothing of any figure, so each is worked out once and kept."""
 
     def __init__(
         self, pieces: PieceSet, flip: bool, skip_twins: bool, skip_symmetric: bool

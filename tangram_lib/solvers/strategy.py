@@ -34,8 +34,8 @@ RULES = {
     },
 }
 
-# On the grid, looking for pockets takes longer than the search that it saves.
-DEFAULT_RULES = {"grid": ("twins", "symmetry"), "corners": tuple(RULES["corners"])}
+# With seven pieces, looking for pockets takes longer than the search that it saves.
+DEFAULT_RULES = {solver: [rule for rule in RULES[solver] if rule != "pockets"] for solver in RULES}
 
 
 @dataclass(frozen=True)

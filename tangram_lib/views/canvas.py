@@ -5,16 +5,17 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
-import shapely
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.patches import PathPatch
 from matplotlib.path import Path as Curve
+from shapely import MultiPolygon
 from shapely.geometry.base import BaseGeometry
 
 from ..errors import BadInput
 from ..files import PathLike, write_file
 from ..geometry.outline import parts_of
+from ..geometry.overlay import polygons_of
 from ..geometry.polygons import Point, bounds, counter_clockwise
 from ..puzzle import Placement
 from . import palette
@@ -48,7 +49,9 @@ def save(figure: Figure, path: PathLike, *, overwrite: bool = False) -> Path:
 
 def fill(ax: Axes, shape: Shape, colour: str, **style: Any) -> PathPatch:
     """Paint a polygon, given as points or as shapely geometry with any parts and holes."""
-    parts = parts_of(_areas_of(shape)) if isinstance(shape, BaseGeometry) else [[shape]]
+    parts = (
+        parts_of(MultiPolygon(polygons_of(shape))) if isinstance(shape, BaseGeometry) else [[shape]]
+    )
     curves = [
         Curve([*points, points[0]], closed=True)
         for part in parts
@@ -79,9 +82,5 @@ def frame(ax: Axes, polygons: Iterable[Sequence[Point]], margin: float = 0.05) -
 
 def caption(ax: Axes, text: str, **style: Any) -> None:
     """A title that stays text, whatever dollar signs are in it."""
-    ax.set_title(text, parse_math=False, **{"fontsize": 11, "color": palette.INK} | style)
-
-
-def _areas_of(geometry: BaseGeometry) -> BaseGeometry:
-    members = shapely.get_parts(shapely.get_parts(geometry))
-    return shapely.GeometryCollection([member for member in members if member.area > 0])
+    style = {"fontsize": 11, "color": palette.INK} | style
+    ax.set_title(text, parse_math=False, **style)

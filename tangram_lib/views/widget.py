@@ -12,6 +12,7 @@ import anywidget
 
 from ..files import PathLike, write_file
 from . import palette
+from .reopening import Reopenable
 
 WEB = Path(__file__).parent / "web"
 
@@ -43,7 +44,7 @@ def style(*sheets: Path) -> str:
     return "\n".join([f".tg {{ {variables} }}", *texts])
 
 
-class Widget(anywidget.AnyWidget):
+class Widget(Reopenable, anywidget.AnyWidget):
     """A widget whose work is done in the browser, so that it also runs with no kernel.
 
     A subclass sets `_esm = script(...)` and `_css = style(...)`, and syncs JSON-able traits.
