@@ -1,6 +1,5 @@
 """What a recorded search looks like after each of its steps."""
 
-import math
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
@@ -10,6 +9,7 @@ import shapely
 from shapely import MultiPolygon, Polygon
 from shapely.geometry.base import BaseGeometry
 
+from ..geometry.overlay import difference, intersection, polygons_of, union
 from ..geometry.pieces import Piece, PieceSet
 from ..search import Counts
 from .recording import Kind, Move, Recording, Step
@@ -63,7 +63,7 @@ class State:
 
     @property
     def uncovered(self) -> BaseGeometry:
-        return self._cut(shapely.difference, self._recording.figure, self.placed)
+        return self._cut(difference, self._recording.figure, self.placed)
 
     @property
     def focus(self) -> Polygon:
@@ -79,23 +79,22 @@ class State:
     @property
     def overlap(self) -> BaseGeometry:
         """The part of the candidate that lies on placed pieces."""
-        return self._cut(shapely.intersection, self.candidate, self.placed)
+        return self._cut(intersection, self.candidate, self.placed)
 
     @property
     def overhang(self) -> BaseGeometry:
         """The part of the candidate that is outside the figure."""
-        return self._cut(shapely.difference, self.candidate, [self._recording.figure])
+        return self._cut(difference, self.candidate, [self._recording.figure])
 
     def _cut(
         self, how: Callable[..., Any], shape: BaseGeometry, others: Iterable[BaseGeometry]
     ) -> BaseGeometry:
-        """Works on a fine grid, for shapely can lose a whole piece where two edges nearly meet."""
-        reach = max(map(abs, self._recording.figure.bounds))
-        if not reach > 0:  # there is no figure
-            return Polygon()
-        grid = 2.0 ** (math.frexp(reach)[1] - 36)
-        union = shapely.union_all([_areas(other) for other in set(others)], grid_size=grid)
-        return _areas(how(_areas(shape), _areas(union), grid_size=grid), least=100 * grid * reach)
+        """The shape less, or within, the others, without slivers."""
+        cut = how(shapely.make_valid(shape), union(map(shapely.make_valid, set(others))))
+        parts = [
+            part for part in polygons_of(cut) if part.area > 1e-7 * self._recording.figure.area
+        ]
+        return parts[0] if len(parts) == 1 else MultiPolygon(parts)
 
     @property
     def _step(self) -> Step:
@@ -116,13 +115,6 @@ class State:
 
     def __repr__(self) -> str:
         return f"<Step {self.step:,}, depth {self.depth}. {self.sentence}>"
-
-
-def _areas(shape: BaseGeometry, least: float = 0) -> BaseGeometry:
-    """A valid shape, without its points, lines and slivers."""
-    members = shapely.get_parts(shapely.get_parts(shapely.make_valid(shape)))
-    parts = [part for part in members if part.area > least]
-    return parts[0] if len(parts) == 1 else MultiPolygon(parts)
 
 
 def replay(recording: Recording) -> Iterator[State]:

@@ -12,12 +12,13 @@ from ..formats.gallery import GALLERY_GRADES, Entry, categories, gallery
 from ..puzzle import Puzzle
 from .canvas import rendered
 from .contact_sheet import contact_sheet, thumbnail_square
+from .reopening import Reopenable
 from .widget import WEB, style
 
 POSTER_FIGURES = 30  # at most, spread over those on offer
 
 
-class Picker(ipywidgets.VBox):  # type: ignore[misc]
+class Picker(Reopenable, ipywidgets.VBox):  # type: ignore[misc]
     """`puzzle` is the figure last clicked. `picker.observe(handler, "puzzle")` follows it."""
 
     puzzle = traitlets.Instance(Puzzle, read_only=True)

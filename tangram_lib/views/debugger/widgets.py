@@ -20,7 +20,6 @@ from ...solvers.strategy import Strategy
 from ...tracing.recording import Recording
 from ...tracing.state import State, replay
 from ...tracing.tracer import Tracer
-from ..reopening import Reopenable
 from ..widget import Widget, script, style
 from .poster import poster
 from .subjects import Subject, recording_of
@@ -28,7 +27,7 @@ from .subjects import Subject, recording_of
 WEB = Path(__file__).parent / "web"
 
 
-class Replay(Reopenable, Widget):
+class Replay(Widget):
     """Recordings that share one current `step`. A negative step counts from the end."""
 
     _css = style(*sorted(WEB.glob("*.css")))
