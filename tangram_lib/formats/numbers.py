@@ -44,7 +44,6 @@ def _coordinates(header: list[str], rows: list[Row]) -> list[Row]:
         width = len(rows[0].words)
         for row in rows:
             if len(row.words) != width:
-                row.numbers()
                 raise BadInput(
                     f"line {row.line}: expected {width} cells, but found {len(row.words)}"
                 )

@@ -52,11 +52,13 @@ def read_rows(text: str) -> tuple[list[str], list[Row]]:
     header: list[str] = []
     first = 0
     while first < len(lines) and _is_heading(words := _WORD.findall(lines[first][1])):
-        header, first = words or header, first + 1
+        header, first = [word.lower() for word in words] or header, first + 1
+        if header[-2:] == ["x", "y"]:
+            break
     body = _with_decimal_points(lines[first:], has_header=len(header) > 1)
-    _require_no_empty_cell(body)
+    _require_no_empty_cell(body, has_header=len(header) > 1)
     rows = [Row(number, _WORD.findall(line)) for number, line in body]
-    return [name.lower() for name in header], [row for row in rows if row.words]
+    return header, [row for row in rows if row.words]
 
 
 def words_in(text: str) -> list[str]:
@@ -115,9 +117,9 @@ def _commas_are_decimal(lines: list[Line], body: str, has_header: bool) -> bool:
     )
 
 
-def _require_no_empty_cell(lines: list[Line]) -> None:
+def _require_no_empty_cell(lines: list[Line], has_header: bool) -> None:
     """In a table, two rows that each lack a cell would shift all the numbers between them."""
     halves = [number for number, text in lines if _HALF_A_PAIR.fullmatch(text)]
     others = {len(_WORD.findall(text)) for _, text in lines[:100]} - {1}
-    if halves and others == {2}:
+    if halves and (has_header or others == {2}):
         raise BadInput(f"line {halves[0]}: a cell is empty, so the point lacks its x or its y")

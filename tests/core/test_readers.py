@@ -123,6 +123,8 @@ BAD = {
     "line 1: '1e999' is not a finite": "1e999 0 4 0 4 4",
     "line 2: '#N/A' is not": "0,0\n#N/A,#N/A\n4,4\n0,4",
     "line 2: a cell is empty": "0,0\n4,\n4,4\n,4\n0,2",
+    "line 3: a cell is empty": "My cat\nx,y\n0,\n4,\n4,\n0,",
+    "line 2: 'Four' is not": "x,y\nFour,0\n4,4\n0,4\n0,0",
     "line 2: 'y' is not": "x = [0, 4, 4, 0]\ny = [0, 0, 4, 4]",
     "inner list has 4 numbers": "[[0, 4, 4, 0], [0, 0, 4, 4]]",
     "could be a point, or a number with a decimal comma": "0,0 4,0\n4,4 2,5\n0,4 0,2",
