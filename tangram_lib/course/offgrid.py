@@ -59,7 +59,9 @@ def grid_under(solution: Solution, chosen: Placement) -> Sketch:
     """The solution on the chosen block's grid, with the blocks that miss that grid hatched."""
     grid = Lattice.under(chosen, solution.puzzle.scale)
     held = sum(map(grid.holds, solution.placements))
-    caption = f"On the grid of this {chosen.piece.name}: {held} of {len(solution.placements)}"
+    caption = (
+        f"The {chosen.piece.name}'s grid holds {held} of the {len(solution.placements)} blocks."
+    )
     sketch = Sketch(caption, grid=False)
     for placement in solution.placements:
         sketch.polygon(placement.points, placement.piece if grid.holds(placement) else "fault")
@@ -81,9 +83,11 @@ def arrows(sketch: Sketch, edges: Iterable[Edge], colour: str = "ink", aside: fl
     return sketch
 
 
-def show_region(region: Region, caption: str) -> Sketch:
-    """A region with no holes, shaded, with its edges as arrows."""
+def show_region(region: Region, laid: Iterable[Placement], caption: str) -> Sketch:
+    """A region with no holes, shaded, with its edges as arrows. What is laid is faint."""
     sketch = Sketch(caption, grid=False)
+    for placement in laid:
+        sketch.outline(placement.points, RULING)
     for loop in region.loops():
         sketch.polygon(pairs(start for start, _ in loop))
     return arrows(sketch, region.edges)

@@ -67,13 +67,13 @@ def totals(areas: list[float]) -> set[float]:
     return found
 
 
-def _judge_strategy(strategy: Any) -> str:
-    if not isinstance(strategy, Strategy):
-        raise Wrong("The check needs a `tg.Strategy`.")
-    found = measure(problem(load("triangle"), strategy=strategy), all_solutions=True).solutions
+def _judge_rules(prune: Any) -> str:
+    if not isinstance(prune, list) or not all(rule in ("twins", "symmetry") for rule in prune):
+        raise Wrong('Give a list with `"twins"` or `"symmetry"` in it, in quotes.')
+    search = problem(load("triangle"), strategy=Strategy(order="piece", prune=prune))
+    found = measure(search, all_solutions=True).solutions
     if found != WANTED:
-        why = MISCOUNTS.get(found, 'Keep `order="piece"`, and change only the list of rules.')
-        raise Wrong(f"That strategy finds {found} answers, not {WANTED}.", why)
+        raise Wrong(f"That finds {found} answers, not {WANTED}.", MISCOUNTS[found])
     return f"It finds {WANTED}. Your `placements` kept masks in a set, which is the symmetry rule."
 
 
@@ -134,13 +134,13 @@ def _ways(cell: int, options: Options, free: int = -1) -> int:
 
 EXERCISES = [
     Exercise(
-        answer='strategy = tg.Strategy(order="piece", prune=["symmetry"])',
+        answer='prune = ["symmetry"]',
         hint="192 ÷ 24 is 8. One of the two rules divides the count by 4, and the other by 8.",
-        judge=_judge_strategy,
+        judge=_judge_rules,
         mistakes={
-            MISCOUNTS[192]: Strategy(order="piece", prune=[]),
-            MISCOUNTS[48]: Strategy(order="piece", prune=["twins"]),
-            MISCOUNTS[6]: Strategy(order="piece", prune=["twins", "symmetry"]),
+            MISCOUNTS[192]: [],
+            MISCOUNTS[48]: ["twins"],
+            MISCOUNTS[6]: ["twins", "symmetry"],
         },
     ),
     Exercise(

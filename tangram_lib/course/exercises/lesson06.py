@@ -55,9 +55,9 @@ def _laid(got: Any, expected: Any, pose: list[complex], corner: complex, end: co
 
 def _cuts() -> list[Case]:
     """Blocks in a square, whose edges are already cut wherever a block's vertex touches them."""
-    square: list[Point] = [(0, 0), (2, 0), (2, 2), (0, 2)]
+    square: list[Point] = [(0, 0), (4, 0), (4, 4), (0, 4)]
     blocks = [square[i:] + square[:i] for i in range(4)]
-    shapes = [shape for a, b, c, _ in blocks for shape in ([a, b, c], [a, b, (1, 1)])]
+    shapes = [shape for a, b, c, _ in blocks for shape in ([a, b, c], [a, b, (2, 2)])]
     edges = set(sides(square))
     second = [(cover(edges, shapes[1]), shape) for shape in (shapes[3], shapes[5], shapes[4])]
     return [*((edges, shape) for shape in shapes), *second, (edges, square)]
@@ -69,8 +69,8 @@ def _boundary(got: set[Link], expected: set[Link], edges: set[Link], block: list
     got = set(got)
     for links, colour, aside in [
         (got & expected, "ink", 0),
-        (got - expected, "fault", 0.06),
-        (expected - got, "focus", 0.06),
+        (got - expected, "fault", 0.14),
+        (expected - got, "focus", 0.14),
     ]:
         arrows(sketch, map(_edge, links), colour, aside)
     return sketch
