@@ -11,6 +11,8 @@ import shapely
 from PIL import Image, ImageDraw, ImageFilter, ImageOps
 from shapely import affinity
 
+import tangram_lib as tg
+from tangram_lib.formats.load import read_figure
 from tangram_lib.views.canvas import Picture, fill
 from tangram_lib.views.palette import PIECES
 
@@ -23,6 +25,16 @@ def overlap(solution, figure):
     cover = shapely.union_all(solution.polygons, grid_size=1e-6)
     shared = cover.intersection(figure, grid_size=1e-6).area
     return shared / (cover.area + figure.area - shared)
+
+
+def assert_answer_or_refusal(content):
+    """Whatever the bytes: a checked answer, no fit, or a message. Never a proof or a traceback."""
+    try:
+        puzzle = read_figure(content)
+        answer = tg.solve(puzzle)
+    except (tg.BadInput, tg.GaveUp):
+        return
+    assert tg.check(puzzle, answer)
 
 
 def on_page(shapes, size=500, margin=0.06):

@@ -8,7 +8,17 @@ import pytest
 import shapely
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from painting import ORIENTATION, STYLES, jpeg, on_page, overlap, paint, saved, silhouette
+from painting import (
+    ORIENTATION,
+    STYLES,
+    assert_answer_or_refusal,
+    jpeg,
+    on_page,
+    overlap,
+    paint,
+    saved,
+    silhouette,
+)
 from PIL import Image, ImageDraw
 from shapely import affinity
 
@@ -68,6 +78,12 @@ def test_coordinates_are_pixels_from_the_bottom_left():
     image = Image.new("L", (300, 200), "white")
     image.paste(0, (20, 10, 140, 130))
     assert read_figure(saved(image)).geometry.bounds == pytest.approx((20, 70, 140, 190), abs=0.1)
+
+
+def test_a_cropped_figure_may_take_up_most_of_the_border():
+    arch = shapely.box(0, 0, 6, 3) - shapely.box(1, 0, 5, 2)
+    content, truth = STYLES["cropped"](arch, ())
+    assert (read_figure(content).geometry & truth).area > 0.9 * truth.area
 
 
 def test_a_frame_a_caption_and_dirt_are_not_the_figure():
@@ -139,7 +155,7 @@ def test_a_near_miss_gets_no_answer_but_a_fair_share(figure):
         noise(400),
         noise(400, channels=4),
         noise(30).resize((400, 400)),
-        Image.fromarray(np.indices((400, 400))[0] // 3 % 2 == 0),
+        Image.fromarray(np.indices((400, 400))[0] // 6 % 2 == 0),
     ],
     ids=["small", "grain", "see-through", "clouds", "stripes"],
 )
@@ -194,16 +210,6 @@ def test_a_bad_picture_gets_one_message(tangram, content, message):
     assert message in err
 
 
-def answer_or_refusal(content):
-    """Whatever the bytes: a checked answer, no fit, or a message. Never a proof or a traceback."""
-    try:
-        puzzle = read_figure(content)
-        answer = tg.solve(puzzle)
-    except (tg.BadInput, tg.GaveUp):
-        return
-    assert tg.check(puzzle, answer)
-
-
 SMALL = paint(on_page([NEEDS_FLIP.geometry], 60), 60)
 
 
@@ -213,10 +219,10 @@ def test_damaged_files_give_no_traceback(content, data):
     for _ in range(data.draw(st.integers(1, 4))):
         file.seek(data.draw(st.integers(4, len(content))))
         file.write(data.draw(st.binary(min_size=1, max_size=4)))
-    answer_or_refusal(file.getvalue())
+    assert_answer_or_refusal(file.getvalue())
 
 
 @given(st.integers(0, 999), st.integers(1, 12), st.integers(1, 80), st.integers(1, 80))
 def test_any_pixels_give_no_traceback(seed, grain, width, height):
     pixels = np.random.default_rng(seed).integers(0, 256, (grain, grain, 3 + seed % 2), "u1")
-    answer_or_refusal(saved(Image.fromarray(pixels).resize((width, height), seed % 3)))
+    assert_answer_or_refusal(saved(Image.fromarray(pixels).resize((width, height), seed % 3)))

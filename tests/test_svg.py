@@ -6,7 +6,7 @@ import pytest
 import shapely
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from painting import svg
+from painting import assert_answer_or_refusal, svg
 
 import tangram_lib as tg
 from tangram_lib.formats.load import read_figure
@@ -197,9 +197,4 @@ DAMAGED = st.builds(
 @settings(max_examples=150)
 @given(st.lists(ELEMENTS, min_size=1, max_size=3).map("".join).map(svg) | DAMAGED)
 def test_no_svg_gives_a_traceback_or_a_proof(content):
-    try:
-        puzzle = read_figure(content)
-        answer = tg.solve(puzzle)
-    except (tg.BadInput, tg.GaveUp):
-        return
-    assert tg.check(puzzle, answer)
+    assert_answer_or_refusal(content)

@@ -1,7 +1,7 @@
 """Reading a figure from a picture: PNG, JPEG or SVG."""
 
 from ..traced import TracedPuzzle
-from .raster import is_raster, read_raster
+from .raster import is_colourful, is_raster, read_raster
 from .svg import read_svg
 from .tracing import outline_of
 
@@ -9,4 +9,5 @@ from .tracing import outline_of
 def read_picture(content: bytes, name: str = "") -> TracedPuzzle:
     """The figure in a picture, in pixels from the picture's bottom left corner."""
     silhouette, backdrop, blur = (read_raster if is_raster(content) else read_svg)(content)
-    return TracedPuzzle(outline_of(silhouette, blur), backdrop, name)
+    bordered = is_raster(content) and is_colourful(backdrop)  # an SVG's strokes are not traced
+    return TracedPuzzle(outline_of(silhouette, blur, bordered), backdrop, name)

@@ -25,6 +25,12 @@ def is_raster(content: bytes) -> bool:
     return content.startswith((b"\x89PNG", b"\xff\xd8\xff"))
 
 
+def is_colourful(picture: Backdrop) -> bool:
+    """Are there more colours to speak of than one for the figure and one for the background?"""
+    colours = (picture.pixels[::4, ::4] // 64 @ [1, 4, 16, 64]).ravel()
+    return bool((np.bincount(colours) > len(colours) / 50).sum() > 2)
+
+
 def read_raster(content: bytes) -> tuple[Figure, Backdrop, float]:
     """The figure's ragged silhouette, the picture, and the size of a pixel as it was traced."""
     image, (width, height) = _decoded(content)
@@ -32,9 +38,11 @@ def read_raster(content: bytes) -> tuple[Figure, Backdrop, float]:
     ink = _ink(image)
     if _strongest(ink) < FAINT:
         raise BadInput("the picture shows no figure: nothing stands out from the background")
-    while _is_busy(ink > (threshold := _threshold(ink))):
+    while _edge_pixels(ink > (threshold := _threshold(ink))) > BUSY:
         image = image.reduce(2)  # grain and dithering blend when seen from further away
         ink = _ink(image)
+    if _edge_pixels(ink > threshold) > ink.size / 5:  # mere grain must not pass for a solid block
+        threshold = max(threshold, float(np.percentile(ink, 75)))
     pixel = np.array([width / image.width, height / image.height])
     silhouette = shapely.transform(_above(ink, threshold), lambda points: points * pixel)
     return silhouette, backdrop, float(pixel.max())
@@ -86,10 +94,13 @@ def _paper(image: Image.Image) -> list[Array]:
     sample = np.asarray(image.resize((SAMPLE, SAMPLE), Image.Resampling.NEAREST))[..., :3] / 255
     x, y = np.meshgrid(np.linspace(-1, 1, SAMPLE), np.linspace(-1, 1, SAMPLE))
     terms = np.stack([x**i * y**j for i in range(4) for j in range(4 - i)], axis=-1)
-    blank = (np.maximum(abs(x), abs(y)) == 1) & _alike(sample, _paper_colour(sample), 0.25)
+    colour = _paper_colour(sample)
+    blank = (np.maximum(abs(x), abs(y)) == 1) & _alike(sample, colour, 0.25)
     for _ in range(4):  # fit a cubic to the blank pixels, which shows more of them to be blank
-        paper = (terms @ np.linalg.lstsq(terms[blank], sample[blank], rcond=1e-3)[0]).clip(0, 1)
-        blank = _alike(sample, paper, 0.05) if _alike(sample, paper, 0.05).any() else blank
+        known, damping = terms[blank].T, np.eye(terms.shape[-1])  # flat, where nothing is known
+        shading = np.linalg.solve(known @ known.T + damping, known @ (sample[blank] - colour))
+        paper = (colour + terms @ shading).clip(0, 1)
+        blank = _alike(sample, paper, 0.05)
     layers = [Image.fromarray(layer) for layer in np.moveaxis(paper, -1, 0).astype(np.float32)]
     return [np.asarray(layer.resize(image.size, Image.Resampling.BILINEAR)) for layer in layers]
 
@@ -98,7 +109,7 @@ def _paper_colour(sample: Array) -> Array:
     """The lightest colour that is common along the border, where a cropped figure also runs."""
     border = _border(sample)
     shares = _alike(border[:, None], border, 0.25).mean(axis=1)
-    common = border[shares >= shares.max() / 4]
+    common = border[shares >= shares.max() / 8]
     return np.median(common[_alike(common, max(common, key=sum), 0.25)], axis=0)
 
 
@@ -125,8 +136,8 @@ def _threshold(ink: Array) -> float:
     return max(floor, faintest / 2)
 
 
-def _is_busy(mask: Array) -> bool:
-    return bool(np.diff(mask, axis=0).sum() + np.diff(mask, axis=1).sum() > BUSY)
+def _edge_pixels(mask: Array) -> int:
+    return int(np.diff(mask, axis=0).sum() + np.diff(mask, axis=1).sum())
 
 
 def _above(ink: Array, threshold: float) -> Figure:

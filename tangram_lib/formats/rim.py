@@ -18,11 +18,11 @@ SUMS = np.array([2 * a + sqrt(2) * b for a in range(5) for b in range(7)])
 DIFFERENCES = np.concatenate([SUMS, SUMS - sqrt(2), SUMS - 2])
 
 
-def rim_of(figure: Figure) -> float:
+def rim_of(figure: Figure, bordered: bool) -> float:
     """The rim's width in the figure's coordinates; less than 0 if the figure is too thin."""
     unit = sqrt(figure.area / 16)
     lengths, starts, ends = np.hstack([_edges(ring / unit) for ring in complex_rings(figure)])
-    rims = _possible_rims(figure, len(lengths))
+    rims = _possible_rims(figure, bordered and len(lengths) >= 8)  # few edges may fit by chance
     trimmed = lengths - np.outer(rims, starts + ends)
     areas = 16 - rims * (lengths + trimmed).sum(axis=1) / 2
     scaled = trimmed / np.sqrt(areas.clip(1) / 16)[:, None]
@@ -32,10 +32,10 @@ def rim_of(figure: Figure) -> float:
     return float(rims[doubt.argmin()]) * unit
 
 
-def _possible_rims(figure: Figure, edges: int) -> Any:
-    """Wide seams leave a figure in pieces; and a few edges could suit a wide rim by chance."""
+def _possible_rims(figure: Figure, bordered: bool) -> Any:
+    """A wide rim takes a drawn border, and wide seams would leave the figure in pieces."""
     thinnest = -WIDE if shapely.get_num_geometries(figure) > 3 else -NARROW
-    return np.arange(thinnest, WIDE if edges >= 8 else NARROW, STEP)
+    return np.arange(thinnest, WIDE if bordered else NARROW, STEP)
 
 
 def _edges(ring: Any) -> Any:

@@ -22,8 +22,11 @@ WIRY = 0.003  # area over perimeter squared: a pen line has less, and a tangram 
 MAX_PARTS, MAX_HOLES, MAX_CORNERS = 32, 12, 2000  # far more than any tangram has
 
 
-def outline_of(silhouette: Figure, blur: float) -> Figure:
-    """`blur` is the size of the smallest detail that the silhouette can be trusted for."""
+def outline_of(silhouette: Figure, blur: float, bordered: bool) -> Figure:
+    """`blur` is the size of the smallest detail that the silhouette can be trusted for.
+
+    `bordered` says whether the pieces may have a border drawn round them.
+    """
     figure = _mended(_without_specks(silhouette).simplify(blur / 4))
     if not figure.area > 4 * blur**2:
         raise BadInput("the picture shows no figure: its marks are too small or too thin")
@@ -31,7 +34,7 @@ def outline_of(silhouette: Figure, blur: float) -> Figure:
         return _without_pinholes(figure)
     seam = max(SEAM * _unit(figure), 2 * blur)
     rough = _without_pinholes(_solid(_closed(figure, seam)))
-    return _sharpened(rough, max(WOBBLE * _unit(rough), 0.8 * blur), seam) or rough
+    return _sharpened(rough, max(WOBBLE * _unit(rough), 0.8 * blur), seam, bordered) or rough
 
 
 def _unit(figure: Figure) -> float:
@@ -71,12 +74,14 @@ def _solid(figure: Figure) -> Figure:
     return _without_specks(solid)
 
 
-def _sharpened(rough: Figure, wobble: float, seam: float) -> Figure | None:
+def _sharpened(rough: Figure, wobble: float, seam: float, bordered: bool) -> Figure | None:
     """With straight edges, sharp corners and no rim; or None if that changes it too much."""
     straight = _enclosed([straightened(ring, wobble, seam) for ring in complex_rings(rough)])
     if abs(straight.area - rough.area) > rough.area / 10:
         return None
-    trimmed = _grown(_grown(straight, wobble / 2 - rim_of(straight)), -wobble / 2)
+    trimmed = _grown(_grown(straight, wobble / 2 - rim_of(straight, bordered)), -wobble / 2)
+    if trimmed.area > straight.area * 4 / 3:  # those were stripes, not seams
+        return None
     return _without_pinholes(_without_specks(_welded(trimmed, wobble)))
 
 
