@@ -2,6 +2,7 @@
 
 import copy
 import os
+import re
 from typing import NamedTuple
 
 import nbformat
@@ -45,6 +46,9 @@ def _twice(path):
     for cell in answered:
         if exercise := exercises_of(path).get(cell.id.removeprefix("answer-")):
             cell.source = exercise.worked()
+        elif cell.cell_type == "code" and not cell.id.startswith("check-"):
+            only_shows = re.fullmatch(r"tg\.\w+\(.*\)", cell.source)
+            cell.source = "" if only_shows else f"{cell.source}\npass"  # once drawn is enough
         cell.id += "-again"
     notebook.cells += [nbformat.v4.new_code_cell(BETWEEN), *answered]
     return notebook

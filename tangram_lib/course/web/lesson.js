@@ -9,14 +9,14 @@ function fit(frame) {
   new frame.contentWindow.ResizeObserver(resize).observe(page);
 }
 
-/** For each press of "next", the cells that are on show. A fragment adds to the slide before it. */
+/** For each press of "next", the cells that are on show. Fragments and widgets add to a slide. */
 function slideSteps() {
   const steps = [];
   for (const cell of cells) {
     const kind = cell.dataset.slide;
     if (kind === "skip" || kind === "notes") continue;
     if (kind === "slide" || kind === "subslide" || !steps.length) steps.push([]);
-    else if (kind === "fragment") steps.push([...steps.at(-1)]);
+    else if (kind === "fragment" || cell.querySelector("iframe")) steps.push([...steps.at(-1)]);
     steps.at(-1).push(cell);
   }
   return steps;
