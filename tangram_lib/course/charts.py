@@ -22,7 +22,7 @@ def effort(problems: Iterable[Problem[Any]], *, all_solutions: bool = False) -> 
     }
 
 
-def chart(rows: Mapping[str, Row], *, newest: int = 0) -> canvas.Picture:
+def chart(rows: Mapping[str, Row], *, newest: int = 0, one_scale: bool = False) -> canvas.Picture:
     """A bar for each row, in a panel for each of its numbers. The `newest` rows stand out."""
     titles = list(next(iter(rows.values())))
     picture = canvas.Picture((8, 0.5 + 0.36 * len(rows)))
@@ -30,6 +30,8 @@ def chart(rows: Mapping[str, Row], *, newest: int = 0) -> canvas.Picture:
     panels = picture.subplots(1, len(titles), sharey=True, squeeze=False)[0]
     for ax, title in zip(panels, titles, strict=True):
         _bars(ax, {label: row[title] for label, row in rows.items()}, colours)
+        longest = max(max(row.values()) if one_scale else row[title] for row in rows.values())
+        ax.set_xlim(0, 1.3 * longest or 1)  # with room for the numbers
         canvas.caption(ax, title, loc="left", fontweight="bold")
     panels[0].invert_yaxis()
     return picture
@@ -38,6 +40,6 @@ def chart(rows: Mapping[str, Row], *, newest: int = 0) -> canvas.Picture:
 def _bars(ax: Axes, values: Mapping[str, int], colours: list[str]) -> None:
     bars = ax.barh(list(values), list(values.values()), height=0.68, color=colours)
     ax.bar_label(bars, fmt="{:,.0f}", padding=4, color=palette.INK)
-    ax.set(xticks=[], xlim=(0, 1.3 * max(1, *values.values())))
+    ax.set_xticks([])
     ax.tick_params(length=0, labelsize=11, labelcolor=palette.INK)
     ax.spines[["top", "right", "bottom"]].set_visible(False)
