@@ -52,5 +52,5 @@ def strips(rows: Sequence[tuple[str, int]]) -> Sketch:
             bit = mask >> i & 1
             sketch.polygon(shapely.box(-i - 1, y, -i, y + 1), "focus" if bit else "paper")
             sketch.text((-i - 0.5, y + 0.5), bit)
-        sketch.text((1.2, y + 0.5), name)
+        sketch.text((1.7, y + 0.5), name)
     return sketch.text((12 - width, 0), "")  # a wide sheet keeps the squares small
