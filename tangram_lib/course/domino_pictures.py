@@ -37,7 +37,7 @@ def graph(tiles: Iterable[Tile], caption: str = "", walked: Sequence[Tile] = ())
         if walked and number == walked[-1][1]:
             sketch.polygon(_circle(spot, 1.5 * DOT), "focus")
         sketch.polygon(_circle(spot, DOT), palette.mark_colour(number))
-        sketch.text(_point(spot), number, palette.INK)
+        sketch.text(_point(spot), number)
     return sketch
 
 
@@ -81,7 +81,8 @@ def _paint(sketch: Sketch, marks: Iterable[Mark], shift: complex) -> None:
         if mark.text:
             sketch.text(_point(points[0]), mark.text, colour)
         elif mark.radius:
-            sketch.polygon(_circle(points[0], 0.8 * mark.radius, corners=10), colour)
+            pip = _circle(points[0], 0.6 * mark.radius, corners=8)
+            sketch.polygon(pip, colour).line([*pip, pip[0]], colour)  # a dark edge in any theme
         else:
             sketch.polygon(list(map(_point, points)), colour)
 

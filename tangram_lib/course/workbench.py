@@ -2,9 +2,9 @@
 
 from functools import cache
 from itertools import product
+from typing import cast
 
-import shapely
-from shapely import Polygon
+from shapely import MultiPoint, Polygon
 
 from ..errors import BadInput
 from ..geometry.cells import Grid, on_grid
@@ -33,7 +33,8 @@ def shape(cells: int) -> Polygon:
     """A placement's mask as a polygon."""
     if not (isinstance(cells, int) and cells > 0):
         raise BadInput(f"shape needs the mask of one placement, not {cells!r:.40}")
-    return Polygon(shapely.union_all(shapely.polygons(GRID.triangles(cells))).convex_hull)
+    corners = [point for triangle in GRID.triangles(cells) for point in triangle]
+    return cast(Polygon, MultiPoint(corners).convex_hull)
 
 
 def pockets(free: int) -> list[int]:

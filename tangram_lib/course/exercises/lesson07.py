@@ -1,15 +1,17 @@
 """Lesson 7: debugging a solver. The broken solvers are in the notebook; these are the cures."""
 
 import io
+import math
 from collections.abc import Callable
 from contextlib import redirect_stderr, suppress
 from functools import partial
 from typing import Any
 
+from ...errors import BadInput
 from ...formats.load import load
 from ...geometry.pieces import TANGRAM
 from ...puzzle import Puzzle
-from ...solvers import solve as library
+from ...solvers.solve import solve
 from ...tracing.state import State, replay
 from ...tracing.tracer import Tracer
 from ..exercise import Exercise, Wrong, brief, explain
@@ -21,6 +23,7 @@ Masks = list[int] | None
 Solver = Callable[[int, Options, Tracer], Masks]
 
 FIGURES = ("house", "crown", "hexagon", "square", "needs-flip")  # the last has no solution
+MAX_STEPS = 20_000
 
 ADVICE = {
     "overlap": "Two blocks share cells. Which test should have stopped that?",
@@ -31,17 +34,17 @@ ADVICE = {
 }
 SILENT = "It never calls `t.place`, so there is nothing to replay."
 MISSED = "No step is illegal, so it must drop a branch that holds a solution."
-UNTOLD = (
-    "The list that it returns must hold just the masks that the tracer saw laid, and left down."
-)
-NO_SHORTCUT = "The answers are right, but the shortcut is gone. Mend it instead."
+UNTOLD = "It must return the masks of a solution that the tracer saw on the board."
+BARE_MASK = "The tracer wants a polygon: `t.place(shape(cells))`."
+ENDLESS = "Does it try the same thing again and again?"
+NO_PRUNING = "The answers are right, but the pruning is gone. Mend it instead."
 
 
 def solve_a(free: int, options: Options, t: Tracer) -> Masks:
     if not options:
         return []
     for cells in options[0]:
-        if cells & free == cells:  # all of its cells are free, and not just some
+        if fits(cells, free):  # all free, not just some
             t.place(shape(cells))
             rest = solve_a(free & ~cells, options[1:], t)
             if rest is not None:
@@ -133,12 +136,16 @@ class _StrictTracer(Tracer):
 
 def _traced(solver: Solver, puzzle: Puzzle) -> tuple[Any, list[State]]:
     """What a solver returns, and its state after each step."""
-    got = None
-    with redirect_stderr(io.StringIO()), _StrictTracer(puzzle) as t, suppress(_Caught):
+    got, t = None, _StrictTracer(puzzle, limit=MAX_STEPS, seconds=math.inf)  # the check times it
+    with redirect_stderr(io.StringIO()), t, suppress(_Caught):
         got = solver(*prepare(puzzle), t)
     if t.error:
-        raise Wrong(f"On the {puzzle.name} it raised {explain(t.error)}")
-    return got, list(replay(t._recording()))
+        why = BARE_MASK if isinstance(t.error, BadInput) else ""
+        raise Wrong(f"On the {puzzle.name} it raised {explain(t.error)}", why)
+    recording = t._recording()
+    if recording.notice:
+        raise Wrong(f"On the {puzzle.name} it took over {MAX_STEPS:,} steps.", ENDLESS)
+    return got, list(replay(recording))
 
 
 def _picture(puzzle: Puzzle, state: State, caption: str) -> Sketch:
@@ -157,18 +164,18 @@ def _require_right(solver: Solver, puzzle: Puzzle) -> None:
     what, last = f"On the {puzzle.name} it gave `{brief(got)}`.", states[-1]
     if not last.counts.placements:
         raise Wrong(what, SILENT)
-    if not last.moves and library.solve(puzzle):
-        raise Wrong(what, MISSED, library.solve(puzzle))
-    if not _is_what_was_laid(got, last):
-        raise Wrong(what, UNTOLD, _picture(puzzle, last, "What the tracer saw"))
+    solved = [state for state in states if state.kind == "solution"]
+    if got is None and not solved:
+        if witness := solve(puzzle):
+            raise Wrong(what, MISSED, witness)
+    elif not any(_is_on_board(got, state) for state in solved):
+        raise Wrong(what, UNTOLD, _picture(puzzle, (solved or [last])[0], "What the tracer saw"))
 
 
-def _is_what_was_laid(got: Any, last: State) -> bool:
-    if not last.moves:
-        return got is None
+def _is_on_board(got: Any, state: State) -> bool:
     if not (isinstance(got, list | tuple) and all(isinstance(m, int) and m > 0 for m in got)):
         return False
-    laid = last.placed
+    laid = state.placed
     return len(got) == len(laid) and all(any(p.equals(shape(m)) for m in got) for p in laid)
 
 
@@ -178,11 +185,11 @@ def _judge_solver(solver: Solver) -> str:
     return f"It got {len(FIGURES)} figures right, one of them impossible, with no illegal step."
 
 
-def _judge_shortcut(solver: Solver) -> str:
+def _judge_pruning(solver: Solver) -> str:
     praise = _judge_solver(solver)
     ours, plain = (_traced(s, load("square"))[1][-1].counts.placements for s in (solver, solve_a))
     if ours >= plain:
-        raise Wrong(f"On the square it lays {ours} blocks, and solver A {plain}.", NO_SHORTCUT)
+        raise Wrong(f"On the square it lays {ours} blocks, and solver A {plain}.", NO_PRUNING)
     return f"{praise} On the square it lays {ours} blocks, where solver A lays {plain}."
 
 
@@ -220,9 +227,13 @@ def _gives_up(free: int, options: Options, t: Tracer) -> Masks:
     return None
 
 
-def _mend(solver: Solver, hint: str, mistakes: dict[str, Any], **how: Any) -> Exercise:
-    how = {"judge": _judge_solver} | how
-    return Exercise(answer=solver, hint=hint, mistakes=mistakes, seconds=15, **how)
+def _mend(
+    solver: Solver,
+    hint: str,
+    mistakes: dict[str, Solver],
+    judge: Callable[[Solver], str] = _judge_solver,
+) -> Exercise:
+    return Exercise(answer=solver, hint=hint, judge=judge, mistakes=mistakes, seconds=15)
 
 
 EXERCISES = [
@@ -260,8 +271,8 @@ EXERCISES = [
         solve_d,
         "Look at the pocket that the last right block cuts off. How many cells has it? Is there "
         "really no block that fits it?",
-        {MISSED: _gives_up, NO_SHORTCUT: solve_a},
-        judge=_judge_shortcut,
+        {MISSED: _gives_up, NO_PRUNING: solve_a},
+        judge=_judge_pruning,
     ),
     _mend(
         my_solve,
@@ -269,6 +280,7 @@ EXERCISES = [
         "`t.undo()` where the call has failed and the loop goes on.",
         {
             SILENT: lambda free, options, t: None,
+            BARE_MASK: lambda free, options, t: t.place(options[0][0]),
             ADVICE["forgotten undo"]: _never_undoes,
         },
     ),

@@ -119,6 +119,10 @@ def _chains(chain: list[Tile], unused: list[Tile]) -> list[list[Tile]]:
     return [whole for tile, rest in steps for whole in _chains([*chain, tile], rest)]
 
 
+def _unturned(chain: list[Tile], unused: list[Tile]) -> list[list[Tile]]:
+    return [loop for loop in loops(chain, unused) if set(loop[1:]) <= set(unused)]
+
+
 def _round_trip(*numbers: int) -> list[Tile]:
     return list(itertools.pairwise([*numbers, numbers[0]]))
 
@@ -205,9 +209,7 @@ EXERCISES = [
             "It stops at the first loop. Return after the `for`, not in it.": (
                 lambda chain, unused: loops(chain, unused)[:1]
             ),
-            "Loops are missed. A tile may match with its second number, and be turned.": lambda chain, unused: [
-                loop for loop in loops(chain, unused) if set(loop[1:]) <= set(unused)
-            ],
+            "Loops are missed. A tile may match with its second number, once turned.": _unturned,
         },
         advice="Give a list of loops, each a list of tiles that are turned to match.",
         view=_in_any_order,

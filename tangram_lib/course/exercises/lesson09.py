@@ -1,6 +1,6 @@
 """Lesson 9: explorations."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from itertools import combinations, islice, product
 from typing import Any
 
@@ -18,16 +18,19 @@ from .lesson01 import move
 from .lesson02 import flip, turn
 from .shapes import Points
 
-Cuts = Sequence[int]  # the legs of the corners that are cut off, anticlockwise from bottom left
+Cuts = Sequence[int]  # the legs of the corners that are cut off, counter-clockwise from bottom left
 
-DIFFERENT = [  # no one of these is a copy of another
+DIFFERENT: list[Points] = [  # no one of these is a copy of another
     [(0, 0), (3, 0), (2, 1), (0, 1)],
     [(0, 0), (2, 0), (3, 1), (1, 1)],
     [(0, 0), (3, 0), (2, 1), (1, 1)],
     [(0, 0), (2, 0), (2, 1), (0, 1)],
-    [(0, 0), (2, 0), (0, 2)],
+    [(0, 0), (3, 0), (3, 2), (2, 3), (0, 1)],
+    [(0, 0), (3, 0), (4, 1), (4, 2), (2, 2)],  # with the sides of the one before
 ]
-CANDIDATES = [  # made by both sets of pieces, by the Chie no Ita alone, by neither, and by both
+CANDIDATES: list[
+    Points
+] = [  # made by both sets of pieces, by the Chie no Ita alone, by neither, and by both
     [(0, 0), (4, 0), (4, 2), (0, 2)],
     [(0, 0), (8, 0), (8, 1), (0, 1)],
     [(1, 0), (5, 4), (4, 5), (0, 1)],
@@ -45,6 +48,7 @@ TURNED = "A turned copy must get the same name. Try all four quarter turns."
 FLIPPED = "A mirror image must get the same name. Try the four turns of `flip(points)` too."
 REORDERED = "It must not matter which vertex comes first. Sort them."
 CONFUSED = "Different shapes need different names."
+NOT_A_KEY = "That cannot be a key in a dictionary. Make it a `tuple`."
 
 NOT_A_PUZZLE = "Give a `Puzzle`, such as `board.puzzle` once you have taken an outline."
 IN_PARTS = "Its parts only touch, or lie apart. Join them along their sides."
@@ -90,16 +94,22 @@ def _cut_box(got: int, expected: int, width: int, height: int, cuts: Cuts) -> Sk
 
 
 def _judge_name(attempt: Callable[[Points], Any]) -> str:
-    if attempt(list(DIFFERENT[0])) is None:
+    name = attempt(list(DIFFERENT[0]))
+    if name is None:
         raise Wrong("`name_of` gave `None`.", NO_RETURN)
     for shape in DIFFERENT:
-        copies = [(MOVED, move(shape, 4, 1)), (REORDERED, [*shape[1:], shape[0]])]
+        copies: list[tuple[str, Points]] = [
+            (MOVED, move(shape, 4, 1)),
+            (REORDERED, [*shape[1:], shape[0]]),
+        ]
         copies += [(REORDERED, shape[::-1]), (TURNED, turn(shape)), (TURNED, turn(turn(shape)))]
         copies += [(TURNED, turn(turn(turn(shape)))), (FLIPPED, flip(shape))]
         for why, copy in [*copies, (FLIPPED, turn(flip(shape)))]:
             _compare_names(attempt, shape, copy, why)
     for one, other in combinations(DIFFERENT, 2):
         _compare_names(attempt, one, other, CONFUSED)
+    if not isinstance(name, Hashable):
+        raise Wrong(f"The names are right, but each is a {type(name).__name__}.", NOT_A_KEY)
     return f"`name_of` tells {len(DIFFERENT)} shapes apart, and knows each one's copies."
 
 
@@ -159,7 +169,7 @@ EXERCISES = [
         cases=_cut_boxes,
         mistakes={
             "That is the area. Each unit of area is two half-squares.": (
-                lambda *box: halves(*box) / 2
+                lambda width, height, cuts: halves(width, height, cuts) / 2
             ),
             "A corner with legs 2 takes away 4 half-squares, not 2.": (
                 lambda width, height, cuts: 2 * width * height - sum(cuts)
@@ -174,7 +184,7 @@ EXERCISES = [
     Exercise(
         answer=name_of,
         hint="Loop over `points` and `flip(points)`, and `turn` each four times. `move` each copy "
-        "by minus its smallest x and y, and sort it. `min` can compare lists of points.",
+        "by minus its smallest x and y, and sort it into a `tuple`. Give the `min` of the eight.",
         judge=_judge_name,
         mistakes={
             MOVED: sorted,
@@ -182,6 +192,7 @@ EXERCISES = [
             TURNED: _in_corner,
             FLIPPED: lambda points: min(map(_in_corner, _turns(points))),
             CONFUSED: len,
+            NOT_A_KEY: lambda points: list(name_of(points)),
         },
     ),
     by_cases(
