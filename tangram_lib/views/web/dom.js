@@ -1,5 +1,7 @@
 // Building elements. Text always goes in as text, never as markup.
 
+const NO_SHORTCUTS = "data-lm-suppress-shortcuts";
+
 function filled(element, attributes, children) {
   for (const [name, value] of Object.entries(attributes)) {
     if (typeof value === "function") element.addEventListener(name.replace(/^on/, ""), value);
@@ -24,7 +26,9 @@ export function widgetRoot(className, label) {
     role: "group",
     "aria-label": label,
     tabindex: 0,
-    "data-lm-suppress-shortcuts": "true",
+    [NO_SHORTCUTS]: "true",
+    // Notebook 7 asks only the focused element itself.
+    onfocusin: (event) => event.target.setAttribute(NO_SHORTCUTS, "true"),
   });
 }
 
