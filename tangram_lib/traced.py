@@ -8,6 +8,7 @@ import shapely
 from shapely import Polygon
 from shapely.geometry.polygon import orient
 
+from .geometry.overlay import intersection, polygons_of, union
 from .puzzle import Puzzle, Solution
 
 # For a figure of area 16. Any looser, and a square would pass for a rectangle 6% longer.
@@ -35,9 +36,7 @@ class TracedPuzzle(Puzzle):
 
     def covered_by(self, polygons: Iterable[Polygon]) -> float:
         """The share of the figure that lies under the polygons."""
-        grid = self.unit * 1e-7  # without one, shapely can lose a piece whose side nearly touches
-        cover = shapely.union_all(list(polygons), grid_size=grid)
-        return self.geometry.intersection(cover, grid_size=grid).area / self.area
+        return intersection(self.geometry, union(polygons)).area / self.area
 
 
 class Fit(Solution):
@@ -62,5 +61,5 @@ def percent(share: float, decimals: int = 0) -> str:
 
 def complex_rings(figure: Figure) -> list[Any]:
     """Each ring of shapely geometry as an array of points x + yj, with the figure on its left."""
-    parts = [orient(part) for part in shapely.get_parts(figure) if part.area > 0]
+    parts = [orient(part) for part in polygons_of(figure)]
     return [shapely.get_coordinates(ring)[:-1] @ [1, 1j] for ring in shapely.get_rings(parts)]

@@ -198,11 +198,11 @@ def test_the_panel_searches_as_it_is_told():
         lambda: tg.debug(DrawnQueens(4)),
         lambda: tg.race("cat", UNPRUNED, UNPRUNED),
         lambda: tg.explore(),
+        lambda: tg.upload(),
     ],
 )
 def test_every_widget_carries_a_still_picture(make):
-    bundle = make()._repr_mimebundle_()
-    data = bundle[0] if isinstance(bundle, tuple) else bundle
+    data, _ = make()._repr_mimebundle_()
     assert base64.b64decode(data["image/png"]).startswith(b"\x89PNG")
     assert "application/vnd.jupyter.widget-view+json" in data
 

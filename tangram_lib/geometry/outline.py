@@ -11,7 +11,6 @@ import shapely
 from shapely import MultiPolygon, Polygon
 
 from ..errors import BadInput
-from .overlay import union  # noqa: F401
 from .polygons import Point, Ring, counter_clockwise, point_text, sides, signed_area
 
 MAX_POINTS = 20_000

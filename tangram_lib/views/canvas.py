@@ -19,6 +19,7 @@ from ..geometry.overlay import polygons_of
 from ..geometry.polygons import Point, bounds, counter_clockwise
 from ..puzzle import Placement
 from . import palette
+from .lettering import printable
 
 Shape = BaseGeometry | Sequence[Point]
 
@@ -38,6 +39,14 @@ def rendered(figure: Figure, kind: str, dpi: int = 100) -> bytes:
     buffer = io.BytesIO()
     figure.savefig(buffer, format=kind, dpi=dpi, bbox_inches="tight")
     return buffer.getvalue()
+
+
+def notice(text: str) -> bytes:
+    """A PNG of a few words in a box."""
+    picture = Picture((5, 0.5))
+    box = {"boxstyle": "round,pad=0.6", "facecolor": palette.SHADE, "linewidth": 0}
+    picture.text(0, 0.5, text, color=palette.INK, bbox=box)
+    return rendered(picture, "png")
 
 
 def save(figure: Figure, path: PathLike, *, overwrite: bool = False) -> Path:
@@ -81,6 +90,9 @@ def frame(ax: Axes, polygons: Iterable[Sequence[Point]], margin: float = 0.05) -
 
 
 def caption(ax: Axes, text: str, **style: Any) -> None:
-    """A title that stays text, whatever dollar signs are in it."""
-    style = {"fontsize": 11, "color": palette.INK} | style
-    ax.set_title(text, parse_math=False, **style)
+    """A title that stays text, whatever dollar signs or rare letters are in it."""
+    lines = [printable(line) for line in text.split("\n")]
+    families = list(dict.fromkeys(family for _, needed in lines for family in needed))
+    style.setdefault("fontsize", 11)
+    style.setdefault("color", palette.INK)
+    ax.set_title("\n".join(line for line, _ in lines), parse_math=False, family=families, **style)

@@ -73,7 +73,7 @@ def _draw_one(ax: Axes, thing: Drawable, grid: bool) -> None:
         shown += [placement.points for placement in thing.placements]
     else:
         _draw_report(ax, thing)
-        shown += [tuple((x, y) for x, y, *_ in p.exterior.coords) for p in thing.polygons]
+        shown += thing.shapes
     frame(ax, shown)
     if grid:
         _add_grid(ax)

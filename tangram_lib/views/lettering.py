@@ -17,7 +17,7 @@ LONGEST = 140
 
 def write(ax: Axes, x: float, y: float, text: str, room: float, **style: Any) -> Text:
     """One line, at most `room` wide in the axes' units: a little smaller if need be, then cut."""
-    line, families = _printable(text)
+    line, families = printable(text)
     style = {"color": palette.INK, "va": "center", "family": families} | style
     label = ax.text(x, y, line, parse_math=False, **style)
 
@@ -32,7 +32,7 @@ def write(ax: Axes, x: float, y: float, text: str, room: float, **style: Any) ->
     return label
 
 
-def _printable(text: str) -> tuple[str, list[str]]:
+def printable(text: str) -> tuple[str, list[str]]:
     """The text on one line, with a box for what no installed font has; and the fonts to use."""
     line = unicodedata.normalize("NFC", " ".join(text.split()))
     line = line if len(line) <= LONGEST else line[:LONGEST] + "…"

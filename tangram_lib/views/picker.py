@@ -2,6 +2,7 @@
 
 import base64
 import html
+from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
@@ -12,13 +13,13 @@ from ..formats.gallery import GALLERY_GRADES, Entry, categories, gallery
 from ..puzzle import Puzzle
 from .canvas import rendered
 from .contact_sheet import contact_sheet, thumbnail_square
-from .reopening import Reopenable
-from .widget import WEB, style
+from .still import Still
+from .widget import style
 
 POSTER_FIGURES = 30  # at most, spread over those on offer
 
 
-class Picker(Reopenable, ipywidgets.VBox):  # type: ignore[misc]
+class Picker(Still, ipywidgets.VBox):  # type: ignore[misc]
     """`puzzle` is the figure last clicked. `picker.observe(handler, "puzzle")` follows it."""
 
     puzzle = traitlets.Instance(Puzzle, read_only=True)
@@ -52,12 +53,9 @@ class Picker(Reopenable, ipywidgets.VBox):  # type: ignore[misc]
         self._caption.value = _caption(entry)
         self.set_trait("puzzle", entry.puzzle)
 
-    def _repr_mimebundle_(self, **kwargs: Any) -> Any:
-        """With a still picture, for wherever widgets do not run."""
+    def _poster(self) -> bytes:
         stride = len(self._shown) // POSTER_FIGURES + 1
-        poster = rendered(contact_sheet(self._shown[::stride]), "png", dpi=80)
-        still = {"image/png": base64.b64encode(poster).decode()}
-        return still | super()._repr_mimebundle_(**kwargs)
+        return rendered(contact_sheet(self._shown[::stride]), "png", dpi=80)
 
     def __repr__(self) -> str:
         return f"<Picker: {self.puzzle.name}>"
@@ -97,7 +95,7 @@ def _style_sheet() -> Any:
     """A stock button holds only text, so a style rule gives each its thumbnail."""
     rule = '.tg-picker [data-value="{}"] {{ --thumbnail: {}; }}'
     rules = [rule.format(quote(entry.name), _thumbnail(entry.puzzle)) for entry in gallery()]
-    sheet = "\n".join([style(WEB / "picker.css"), *rules])
+    sheet = "\n".join([style(Path(__file__).with_suffix(".css")), *rules])
     return ipywidgets.HTML(f"<style>{sheet}</style>", layout={"display": "none"})
 
 

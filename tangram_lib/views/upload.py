@@ -13,13 +13,14 @@ from ..formats.load import read_figure
 from ..puzzle import Puzzle, Solution
 from ..solvers.solve import solve, why_impossible
 from ..traced import TracedPuzzle
-from .canvas import rendered
+from .canvas import notice, rendered
 from .drawing import draw
+from .still import Still
 
 INVITATION = "Choose a PNG, JPEG or SVG picture, or a text file with an outline."
 
 
-class Upload(ipywidgets.VBox):  # type: ignore[misc]
+class Upload(Still, ipywidgets.VBox):  # type: ignore[misc]
     """`puzzle` and `solution` are those of the last file chosen, or None if it has none."""
 
     def __init__(self) -> None:
@@ -59,6 +60,9 @@ class Upload(ipywidgets.VBox):  # type: ignore[misc]
         assert picture
         png = base64.b64encode(rendered(picture, "png")).decode()
         return f'<img alt="{titles[0]}" style="max-width: 100%" src="data:image/png;base64,{png}">'
+
+    def _poster(self) -> bytes:
+        return notice("Run this cell to get an upload button.")
 
     def __repr__(self) -> str:
         return "<An upload button: run this cell to use it>"

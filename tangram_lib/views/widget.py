@@ -12,7 +12,7 @@ import anywidget
 
 from ..files import PathLike, write_file
 from . import palette
-from .reopening import Reopenable
+from .still import Still
 
 WEB = Path(__file__).parent / "web"
 
@@ -44,7 +44,7 @@ def style(*sheets: Path) -> str:
     return "\n".join([f".tg {{ {variables} }}", *texts])
 
 
-class Widget(Reopenable, anywidget.AnyWidget):
+class Widget(Still, anywidget.AnyWidget):
     """A widget whose work is done in the browser, so that it also runs with no kernel.
 
     A subclass sets `_esm = script(...)` and `_css = style(...)`, and syncs JSON-able traits.
@@ -53,17 +53,12 @@ class Widget(Reopenable, anywidget.AnyWidget):
     _esm: Any
     _css: Any
 
-    def _poster(self) -> bytes:
-        """A PNG for wherever scripts do not run: GitHub, or an untrusted notebook."""
-        raise NotImplementedError
-
     def _title(self) -> str:
         return type(self).__name__
 
     def _repr_mimebundle_(self, **kwargs: Any) -> Any:
-        data, metadata = super()._repr_mimebundle_(**kwargs) or ({}, {})
-        poster = base64.b64encode(self._poster()).decode()
-        return data | {"image/png": poster, "text/plain": f"<{self._title()}>"}, metadata
+        data, metadata = super()._repr_mimebundle_(**kwargs)
+        return data | {"text/plain": f"<{self._title()}>"}, metadata
 
     def to_html(self) -> str:
         """One page that works with no kernel and no network."""

@@ -48,8 +48,8 @@ def test_clicking_and_filtering(lab, page):
 def test_a_picture_stands_in_where_widgets_do_not_run():
     picker = tg.pick("boats", "hard")
     assert picker.puzzle.name == "paper-boat"
-    assert dark_share(base64.b64decode(picker._repr_mimebundle_()["image/png"])) > 0.05
+    assert dark_share(base64.b64decode(picker._repr_mimebundle_()[0]["image/png"])) > 0.05
 
 
 def test_a_picker_with_nothing_to_offer_still_shows():
-    assert "image/png" in tg.pick("convex", "easy")._repr_mimebundle_()
+    assert "image/png" in tg.pick("convex", "easy")._repr_mimebundle_()[0]

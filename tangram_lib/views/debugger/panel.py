@@ -10,13 +10,14 @@ from ...formats.gallery import gallery
 from ...formats.load import load
 from ...puzzle import Puzzle
 from ...solvers.strategy import DEFAULT_RULES, ORDERS, RULES, Strategy
-from ..reopening import Reopenable
+from ..canvas import notice
+from ..still import Still
 from .widgets import Debugger, debug
 
 SNUG = {"style": {"description_width": "initial"}, "layout": {"width": "auto", "max_width": "100%"}}
 
 
-class Explorer(Reopenable, ipywidgets.VBox):  # type: ignore[misc]
+class Explorer(Still, ipywidgets.VBox):  # type: ignore[misc]
     """Each choice records the search afresh. `debugger` is the one on show."""
 
     def __init__(self, puzzles: list[Puzzle]) -> None:
@@ -68,10 +69,11 @@ class Explorer(Reopenable, ipywidgets.VBox):  # type: ignore[misc]
         if old:
             old.close()
 
-    def _repr_mimebundle_(self, **kwargs: Any) -> Any:
+    def _poster(self) -> bytes:
         """A box hides its children's still pictures, so it shows the debugger's as its own."""
-        still = self.debugger._repr_mimebundle_(**kwargs)[0] if self.debugger else {}
-        return still | super()._repr_mimebundle_(**kwargs)
+        return (
+            self.debugger._poster() if self.debugger else notice("Run this cell to use the panel.")
+        )
 
     def __repr__(self) -> str:
         return "<Panel to pick a figure, a solver, an order and pruning rules>"

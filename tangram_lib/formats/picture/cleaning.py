@@ -5,10 +5,10 @@ from math import sqrt
 import shapely
 from shapely import MultiPolygon, Polygon
 
-from ..errors import BadInput
-from ..geometry.polygons import signed_area
-from ..geometry.region import snapped
-from ..traced import Figure, complex_rings
+from ...errors import BadInput
+from ...geometry.polygons import signed_area
+from ...geometry.region import snapped
+from ...traced import Figure, complex_rings
 from .rim import rim_of
 from .straighten import straightened
 

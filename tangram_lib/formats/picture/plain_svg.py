@@ -7,8 +7,8 @@ import re
 from xml.etree.ElementTree import Element, SubElement, TreeBuilder, tostring
 from xml.parsers import expat
 
-from ..errors import BadInput
-from ..geometry.outline import MAX_POINTS
+from ...errors import BadInput
+from ...geometry.outline import MAX_POINTS
 
 MAX_BYTES = 5_000_000
 MAX_ELEMENTS = 20_000  # in the file

@@ -10,8 +10,8 @@ import svgelements
 from PIL import Image, ImageDraw
 from shapely import Polygon
 
-from ..errors import BadInput
-from ..traced import Backdrop, Figure
+from ...errors import BadInput
+from ...traced import Backdrop, Figure
 from .plain_svg import plain_svg
 
 CURVE_STEPS = np.linspace(0, 1, 9)[1:]  # a curve is read as this many straight edges

@@ -9,8 +9,8 @@ import numpy as np
 import shapely
 from PIL import Image, ImageOps, UnidentifiedImageError
 
-from ..errors import BadInput
-from ..traced import Backdrop, Figure
+from ...errors import BadInput
+from ...traced import Backdrop, Figure
 
 MAX_PIXELS = 64_000_000
 WORKING_SIZE = 1000  # a larger picture is shrunk until its longer side is no more than this

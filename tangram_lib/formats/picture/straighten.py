@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 import numpy as np
 import shapely
 
-from ..geometry.polygons import sides
+from ...geometry.polygons import sides
 
 Points = Any  # a numpy array of complex numbers
 

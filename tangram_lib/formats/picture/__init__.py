@@ -1,9 +1,9 @@
 """Reading a figure from a picture: PNG, JPEG or SVG."""
 
-from ..traced import TracedPuzzle
+from ...traced import TracedPuzzle
+from .cleaning import outline_of
 from .raster import is_colourful, is_raster, read_raster
 from .svg import read_svg
-from .tracing import outline_of
 
 
 def read_picture(content: bytes, name: str = "") -> TracedPuzzle:
