@@ -60,7 +60,8 @@ def main():
         (time, peak), (long_time, long_peak) = (cost(write(shape(n))) for n in (1000, 10_000))
         print(
             f"{name}, {shape.__name__}: 10,000 points take {1000 * long_time:.0f} ms and "
-            f"{long_peak / 1e6:.1f} MB; {long_time / time:.1f}x and {long_peak / peak:.1f}x of 1,000"
+            f"{long_peak / 1e6:.1f} MB, "
+            f"{long_time / time:.1f}x and {long_peak / peak:.1f}x what 1,000 do"
         )
     too_much = [write(square(n)) for write in WRITERS.values() for n in (20_004, 60_000)]
     too_much += ["[" * 1_900_000, "0 " * 950_000, "0\n" * 950_000, "0 " * 10_000_000]

@@ -46,10 +46,9 @@ def race(facts, outlines):
     for name in SOLVERS:
         cells = [f"{ms[name, e]:.2f} | {ms[name, e] / ms['ours', e]:.1f}x" for e in (False, True)]
         print(f"| {name} | {' | '.join(cells)} |")
-    print(f"\nOutlines, from text to checked answer: mean {ms['outlines']:.2f} ms,", end=" ")
-    print(
-        f"median {1000 * median(times['outlines']):.2f} ms, worst {1000 * max(times['outlines']):.1f} ms"
-    )
+    middle, worst = 1000 * median(times["outlines"]), 1000 * max(times["outlines"])
+    print("\nOutlines, from text to checked answer:")
+    print(f"  mean {ms['outlines']:.2f} ms, median {middle:.2f} ms, worst {worst:.1f} ms")
     for name in ("clingo", "clingo, given our cells"):
         print(f"  1/{ms[name, False] / ms['outlines']:.1f} of the grid mean of {name}")
 

@@ -70,7 +70,7 @@ def test_files_as_people_save_them(text):
     [
         FACTS,
         FACTS.upper().encode("utf-16"),
-        "coord( 3, 4, 4 ) .\r\n% coord(9,9,9).\ncoord (1,0,0). %* sides(9). *% sides(3).coord(2,8,0)",
+        "coord( 3, 4, 4 ) .\r\n% coord(9,9,9).\ncoord (1,0,0). %* sides(9).*%sides(3).coord(2,8,0)",
     ],
 )
 def test_facts_in_any_order_case_or_spacing(text):

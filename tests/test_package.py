@@ -1,0 +1,108 @@
+"""The kit as it is installed: from a wheel or a git URL, outside the checkout."""
+
+import ast
+import os
+import re
+import subprocess
+import sys
+import sysconfig
+import tomllib
+import venv
+from pathlib import Path
+
+import pytest
+
+import tangram_lib as tg
+
+ROOT = Path(__file__).parents[1]
+PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+CONDA_NAMES = {"matplotlib": "matplotlib-base", "nbconvert": "nbconvert-core"}
+LAYERS = [
+    {"errors", "files"},
+    {"geometry", "search"},
+    {"puzzle", "check", "traced", "dominoes"},
+    {"solvers", "tracing", "formats"},
+    {"views"},
+    {"course"},
+    {"cli", "__main__"},
+]
+PIP_OFFLINE = ["--quiet", "--no-deps", "--no-index", "--no-build-isolation"]
+
+RUN_A_LESSON = """
+import sys, pathlib, tangram_lib
+from tangram_lib.course import running
+assert pathlib.Path(sys.prefix).resolve() in pathlib.Path(tangram_lib.__file__).resolve().parents
+notebook = running.run(running.read(pathlib.Path("lessons/00_start_here.ipynb")))
+print(sum("image/png" in o.get("data", {}) for c in notebook.cells for o in c.get("outputs", [])))
+"""
+
+
+def run(*command, cwd=None):
+    done = subprocess.run(command, cwd=cwd, capture_output=True, text=True, encoding="utf-8")
+    assert done.returncode == 0, done.stderr
+    return done.stdout
+
+
+def wheel(folder):
+    run(sys.executable, "-m", "pip", "wheel", *PIP_OFFLINE, "--wheel-dir", folder, ROOT)
+    return next(folder.glob("*.whl"))
+
+
+def git_url(folder):
+    if not (ROOT / ".git").exists():
+        pytest.skip("this copy is not a git checkout")
+    return f"git+{ROOT.as_uri()}"
+
+
+def environment(folder):
+    """A new environment that borrows the dependencies of this one, but not the kit."""
+    venv.create(folder, symlinks=os.name != "nt")
+    paths = sysconfig.get_paths("venv", vars={"base": folder, "platbase": folder})
+    Path(paths["purelib"], "borrowed.pth").write_text(sysconfig.get_path("purelib"))
+    return Path(paths["scripts"])
+
+
+@pytest.mark.parametrize("source", [wheel, git_url])
+def test_an_installed_kit_has_its_lessons_gallery_and_widgets(source, tmp_path):
+    scripts = environment(tmp_path / "env")
+    run(scripts / "python", "-m", "pip", "install", *PIP_OFFLINE, "-I", source(tmp_path))
+    run(scripts / "tangram", "lab", "lessons", "--copy-only", cwd=tmp_path)
+    assert len(list(tmp_path.glob("lessons/*.ipynb"))) == 10
+    assert len(run(scripts / "tg-solver", "swan", cwd=tmp_path).splitlines()) == 7
+    assert int(run(scripts / "python", "-c", RUN_A_LESSON, cwd=tmp_path)) >= 4
+
+
+def test_environment_yml_is_in_step_with_pyproject():
+    listed = re.findall(r"^  - (\S+>=\S+)", (ROOT / "environment.yml").read_text(), re.MULTILINE)
+    bounds = [dependency.split(">=") for dependency in PROJECT["dependencies"]]
+    expected = [f"{CONDA_NAMES.get(name, name)}>={version}" for name, version in bounds]
+    assert sorted(listed) == sorted([f"python{PROJECT['requires-python']}", *expected])
+
+
+def imported_parts(path):
+    """The top-level parts of the package that a module imports, even inside functions."""
+    package = path.relative_to(ROOT).parts[:-1]
+    for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+        if isinstance(node, ast.ImportFrom):
+            base = package[: len(package) - node.level + 1] if node.level else ()
+            for alias in node.names:
+                name = [*base, *filter(None, (node.module or "").split(".")), alias.name]
+                if name[0] == "tangram_lib":
+                    yield name[1]
+
+
+def test_imports_run_one_way():
+    layer = {part: level for level, parts in enumerate(LAYERS) for part in parts}
+    for path in (ROOT / "tangram_lib").rglob("*.py"):
+        part = path.relative_to(ROOT / "tangram_lib").parts[0].removesuffix(".py")
+        if part != "__init__":
+            imported = set(imported_parts(path))
+            assert all(layer[other] <= layer[part] for other in imported), path
+            assert part != "search" or imported <= {"search", "errors"}, path
+
+
+def test_every_public_name_exists_and_is_documented():
+    manual = (ROOT / "docs" / "library.md").read_text(encoding="utf-8")
+    for name in tg.__all__:
+        assert getattr(tg, name).__doc__
+        assert f"tg.{name}" in manual
