@@ -1,6 +1,8 @@
 """Where the kit's own files are, and how it reads and writes a user's."""
 
 import os
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from .errors import BadInput
@@ -25,6 +27,15 @@ def read_file(path: PathLike, limit: int = MAX_BYTES) -> bytes:
     if len(content) > limit:
         raise BadInput(f"{path} is larger than the limit of {limit / 1e6:g} MB")
     return content
+
+
+@contextmanager
+def blaming(source: PathLike) -> Iterator[None]:
+    """Put the file's name before any complaint about its content. Standard input has none."""
+    try:
+        yield
+    except BadInput as error:
+        raise error if source == "-" else BadInput(f"{source}: {error}") from None
 
 
 def write_file(path: PathLike, content: str | bytes, *, overwrite: bool = False) -> Path:

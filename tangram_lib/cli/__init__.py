@@ -38,7 +38,7 @@ def main(argv: Sequence[str] | None = None) -> int:
             module = import_module(f".{name}", __name__)
             module.add_arguments(command)
             command.set_defaults(run=module.run)
-    return _run(parser.parse_args(words))
+    return _run(parser.parse_args(words or ["--help"]))
 
 
 def tg_solver() -> int:

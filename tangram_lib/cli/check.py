@@ -4,7 +4,7 @@ import argparse
 
 from ..check import check
 from ..errors import BadInput
-from ..files import read_file
+from ..files import blaming, read_file
 from ..formats.answer import read_answer, says_impossible
 from ..puzzle import Puzzle
 from ..solvers.solve import why_impossible
@@ -25,14 +25,10 @@ def run(args: argparse.Namespace) -> int:
         raise BadInput("only one of FIGURE and SOLUTION can come from standard input")
     puzzle = read_puzzle(args.figure, args)
     content = read_stdin() if args.solution == "-" else read_file(args.solution)
-    try:
+    with blaming(args.solution):
         if says_impossible(content):
             return _check_impossible(puzzle)
         report = check(puzzle, read_answer(content, puzzle.pieces))
-    except BadInput as error:
-        raise BadInput(
-            f"{'the solution' if args.solution == '-' else args.solution}: {error}"
-        ) from None
     if args.output:
         from ..views.canvas import save
         from ..views.drawing import draw

@@ -1,16 +1,17 @@
 """tangram view, and tg-viewer."""
 
 import argparse
+import math
 import os
 import tempfile
+from collections.abc import Sequence
 from itertools import count
 from pathlib import Path
 
-from matplotlib.axes import Axes
+from matplotlib.figure import Figure
 
-from ..errors import BadInput
-from ..files import read_file
-from ..formats.answer import read_puzzle_or_answer, says_impossible
+from ..files import blaming, read_file
+from ..formats.answer import MAX_SHOWN, read_puzzle_or_answer, read_several, says_impossible
 from ..formats.load import is_file, is_picture, load, read_figure
 from ..formats.piece_sets import load_pieces
 from ..views.canvas import Picture, save
@@ -29,11 +30,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    thing = _read(args)
-    if not args.output and _show_in_window(thing):
+    things = _read(args)
+    if not args.output and _show_in_window(things):
         return
-    picture = Picture((5, 5))
-    _paint(picture.add_subplot(), thing)
+    picture = Picture((5, 5) if len(things) < 2 else (9, 9))
+    _paint(picture, things)
     if args.output:
         with writing(args.output, args.file) as path:
             save(picture, path, overwrite=True)
@@ -41,31 +42,32 @@ def run(args: argparse.Namespace) -> None:
         say(f"no window can be opened here, so wrote {save(picture, _unused_name())}")
 
 
-def _read(args: argparse.Namespace) -> Drawable | None:
-    """What to draw; None stands for the answer "impossible"."""
+def _read(args: argparse.Namespace) -> Sequence[Drawable]:
+    """What to draw: nothing for the answer "impossible"."""
     if args.file != "-" and not is_file(args.file):
-        return load(args.file)
+        return [load(args.file)]
     pieces = load_pieces(args.pieces) if args.pieces else None
-    content, name = (
-        (read_stdin(), "") if args.file == "-" else (read_file(args.file), Path(args.file).stem)
-    )
-    try:
+    name = "" if args.file == "-" else Path(args.file).stem
+    content = read_file(args.file) if name else read_stdin()
+    with blaming(args.file):
         if is_picture(content):
-            return read_figure(content, name)
-        return None if says_impossible(content) else read_puzzle_or_answer(content, pieces, name)
-    except BadInput as error:
-        raise BadInput(f"{args.file}: {error}" if name else str(error)) from None
+            return [read_figure(content, name)]
+        if says_impossible(content):
+            return []
+        return read_several(content, pieces) or [read_puzzle_or_answer(content, pieces, name)]
 
 
-def _paint(ax: Axes, thing: Drawable | None) -> None:
-    if thing is None:
-        ax.text(0.5, 0.5, "impossible", ha="center", va="center", fontsize=28)
-        ax.set_axis_off()
-    else:
-        draw(thing, ax=ax)
+def _paint(figure: Figure, things: Sequence[Drawable]) -> None:
+    if not things:
+        figure.text(0.5, 0.5, "impossible", ha="center", va="center", fontsize=28)
+    if len(things) == MAX_SHOWN:
+        say(f"drawing only the first {MAX_SHOWN} solutions")
+    columns = math.ceil(math.sqrt(len(things)))
+    for number, thing in enumerate(things, 1):
+        draw(thing, ax=figure.add_subplot(math.ceil(len(things) / columns), columns, number))
 
 
-def _show_in_window(thing: Drawable | None) -> bool:
+def _show_in_window(things: Sequence[Drawable]) -> bool:
     from matplotlib import pyplot
 
     try:
@@ -76,7 +78,7 @@ def _show_in_window(thing: Drawable | None) -> bool:
     if backend in NO_WINDOW or "inline" in backend:
         pyplot.close(window)
         return False
-    _paint(window.add_subplot(), thing)
+    _paint(window, things)
     pyplot.show()
     return True
 

@@ -1,6 +1,7 @@
 """Reading an answer: `put` facts, one piece a line, or GeoJSON."""
 
 import math
+import re
 
 import shapely
 
@@ -13,8 +14,11 @@ from ..geometry.polygons import Ring, area
 from ..puzzle import Placement, Puzzle, Solution
 from . import asp, geojson, numbers, wkt
 from .parse import parse
+from .piece_sets import load_pieces, shipped_sets
 from .rows import Row, read_rows
 from .text import decode, require_shallow
+
+MAX_SHOWN = 60
 
 
 def says_impossible(content: str | bytes) -> bool:
@@ -46,6 +50,21 @@ def _polygon(row: Row) -> Ring:
         raise BadInput(f"line {row.line}: {message}") from None
 
 
+def read_several(content: str | bytes, pieces: PieceSet | None = None) -> list[Solution]:
+    """The solutions in what `solve --all` prints, or none if the text is anything else."""
+    solutions = []
+    blocks = re.split(r"\n\n|(?<=\})\n(?=\{)", decode(content).strip())
+    for block in blocks[:MAX_SHOWN] if len(blocks) > 1 else ():
+        try:
+            solution = read_puzzle_or_answer(block, pieces)
+        except BadInput:
+            return []
+        if not isinstance(solution, Solution) or len(solution.placements) < 2:
+            return []
+        solutions.append(solution)
+    return solutions
+
+
 def read_puzzle_or_answer(
     content: str | bytes, pieces: PieceSet | None = None, name: str = ""
 ) -> Puzzle | Solution | Report:
@@ -58,19 +77,24 @@ def read_puzzle_or_answer(
     try:
         puzzle = parse(text, name)
     except BadInput as error:
-        if answer := _as_answer(text, pieces or TANGRAM):
+        if answer := _as_answer(text, pieces):
             return answer
         raise error from None
-    answer = _as_answer(text, pieces or TANGRAM)  # line breaks mean nothing, so shapes must decide
+    answer = _as_answer(text, pieces)  # line breaks mean nothing, so shapes must decide
     return answer if isinstance(answer, Solution) else puzzle
 
 
-def _as_answer(text: str, pieces: PieceSet) -> Solution | Report | None:
+def _as_answer(text: str, pieces: PieceSet | None) -> Solution | Report | None:
+    """The text as a solution in these pieces, or in any shipped set; or else as a faulty one."""
     try:
-        polygons = read_answer(text, pieces)
-        return _judged(polygons, pieces) if len(polygons) > 1 else None
+        polygons = read_answer(text)
+        if len(polygons) < 2:
+            return None
+        sets = [pieces] if pieces else map(load_pieces, shipped_sets().values())
+        verdicts = [_judged(polygons, candidates) for candidates in sets]
     except BadInput:
         return None
+    return min(verdicts, key=lambda v: len(v.faults) if isinstance(v, Report) else 0)
 
 
 def _judged(

@@ -4,7 +4,7 @@ import os
 from pathlib import Path
 
 from ..errors import BadInput
-from ..files import PathLike, read_file
+from ..files import PathLike, blaming, read_file
 from ..puzzle import Puzzle
 from .parse import parse
 
@@ -16,10 +16,8 @@ def load(source: PathLike) -> Puzzle:
 
         return gallery_figure(os.fspath(source))
     content = read_file(source)
-    try:
+    with blaming(source):
         return read_figure(content, Path(source).stem)
-    except BadInput as error:
-        raise BadInput(f"{source}: {error}") from None
 
 
 def is_file(source: PathLike) -> bool:

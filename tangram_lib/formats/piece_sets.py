@@ -3,20 +3,22 @@
 from pathlib import Path
 
 from ..errors import BadInput
-from ..files import DATA, PathLike, read_file
+from ..files import DATA, PathLike, blaming, read_file
 from ..geometry.pieces import PieceSet
 from . import asp
 from .text import decode
 
 
+def shipped_sets() -> dict[str, Path]:
+    return {path.stem: path for path in sorted((DATA / "pieces").glob("*.lp"))}
+
+
 def load_pieces(source: PathLike) -> PieceSet:
     """The set "tangram", the set "chie-no-ita", or the convex pieces in a file."""
-    shipped = {path.stem: path for path in sorted((DATA / "pieces").glob("*.lp"))}
+    shipped = shipped_sets()
     name = str(source).lower().replace("_", "-").replace(" ", "-")
     if name not in shipped and not Path(source).is_file():
         raise BadInput(f"{source} is neither a file nor one of the piece sets {', '.join(shipped)}")
     content = read_file(source if Path(source).is_file() else shipped[name])
-    try:
+    with blaming(source):
         return asp.pieces_from(asp.read_facts(decode(content)))
-    except BadInput as error:
-        raise BadInput(f"{source}: {error}") from None

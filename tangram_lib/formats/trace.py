@@ -12,7 +12,7 @@ from itertools import accumulate
 from typing import Any, TypeVar, get_args
 
 from ..errors import BadInput
-from ..files import PathLike, read_file
+from ..files import PathLike, blaming, read_file
 from ..geometry.outline import MAX_COORDINATE
 from ..geometry.pieces import Piece
 from ..geometry.polygons import Ring
@@ -62,10 +62,8 @@ def load_trace(path: PathLike) -> Recording | None:
     if not os.path.isfile(path):  # noqa: PTH113  (never raises)
         return None
     content = read_file(path, MAX_BYTES)
-    try:
+    with blaming(path):
         return read_trace(content) if is_trace(content) else None
-    except BadInput as error:
-        raise BadInput(f"{path}: {error}") from None
 
 
 def read_trace(content: str | bytes) -> Recording:

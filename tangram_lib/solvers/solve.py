@@ -5,6 +5,7 @@ from typing import Any, TypedDict, Unpack
 
 from ..check import check
 from ..errors import BadInput, GaveUp
+from ..geometry.outline import rounding_error
 from ..geometry.pieces import TANGRAM, Piece
 from ..puzzle import TOLERANCES, Puzzle, Solution
 from ..search import search
@@ -49,7 +50,11 @@ def why_impossible(puzzle: Puzzle, **options: Unpack[Options]) -> str | None:
         return reason.text
     if not puzzle.flip and solve(puzzle, flip=True, strategy=strategy, budget=budget):
         return "it can be solved only by flipping a piece over, which is not allowed here"
-    return "every branch of the search was followed to its end, and none covers the figure"
+    exhausted = "every branch of the search was followed to its end, and none covers the figure"
+    is_whole = all(value % 1 == 0 for ring in puzzle.rings for point in ring for value in point)
+    if rounding_error(puzzle.rings) and not puzzle.rounding() and not is_whole:
+        return f"{exhausted}; if its coordinates are rounded, give them more decimals"
+    return exhausted
 
 
 def problem(puzzle: Puzzle, **options: Unpack[Options]) -> Tiling[Any]:

@@ -12,7 +12,7 @@ from PIL import Image
 import tangram_lib as tg
 from tangram_lib.files import DATA, NOTEBOOKS
 from tangram_lib.formats import asp
-from tangram_lib.formats.answer import read_puzzle_or_answer
+from tangram_lib.formats.answer import read_puzzle_or_answer, read_several
 
 TRIANGLE = DATA / "examples" / "triangle.lp"
 SQUARE = DATA / "examples" / "square"
@@ -114,6 +114,17 @@ def test_own_pieces(tangram, tmp_path):
 def test_the_viewer_tells_a_puzzle_from_a_solution():
     assert isinstance(read_puzzle_or_answer(SQUARE_ANSWER), tg.Solution)
     assert isinstance(read_puzzle_or_answer("0 0 2 0 4 1\n4 4 2 5 0 4"), tg.Puzzle)
+
+
+@pytest.mark.parametrize("kind", ["asp", "tans", "json"])
+def test_the_viewer_reads_all_solutions(tangram, kind):
+    assert len(read_several(tangram("solve", TRIANGLE, "--all", "--format", kind)[1])) == 6
+    assert read_several(SQUARE_ANSWER.replace("\n", "\n\n")) == []
+
+
+def test_the_viewer_knows_the_shipped_piece_sets(tangram):
+    solution = read_puzzle_or_answer(tangram("solve", SQUARE, "--pieces", "chie-no-ita")[1])
+    assert solution.placements[0].piece.name == "isosceles trapezoid"
 
 
 @pytest.mark.parametrize("text", [SQUARE_ANSWER, "0 0 1 0 0 1", "impossible", "put(1,0,0,1)."])

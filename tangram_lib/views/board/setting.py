@@ -9,7 +9,7 @@ from typing import Any, Self
 
 from ...check import Arrangement, check
 from ...errors import BadInput, GaveUp
-from ...files import PathLike, read_file
+from ...files import PathLike, blaming, read_file
 from ...formats import game
 from ...formats.load import is_file, is_picture, load, read_figure
 from ...geometry.pieces import Piece, PieceSet, total_area, validated
@@ -126,10 +126,8 @@ def open_figure(source: PathLike) -> tuple[Setting, list[Placement]]:
     if not is_file(source):
         return Setting.of(load(source)), []
     content = read_file(source)
-    try:
+    with blaming(source):
         if is_picture(content) or not (document := game.read_document(content)):
             return Setting.of(read_figure(content, Path(source).stem)), []
         setting = Setting.saved(document)
         return setting, setting.placements_of(game.placements_from(document))
-    except BadInput as error:
-        raise BadInput(f"{source}: {error}") from None
