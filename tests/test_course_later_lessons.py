@@ -13,7 +13,7 @@ from shapely.affinity import scale
 import tangram_lib as tg
 from tangram_lib import course
 from tangram_lib import dominoes as library
-from tangram_lib.course import domino_pictures, running
+from tangram_lib.course import domino_pictures, running, solver_check
 from tangram_lib.course.exercises import lesson03, lesson04, lesson07, lesson08, lesson09
 from tangram_lib.course.exercises.shapes import TRIANGLE
 from tangram_lib.course.workbench import pockets, prepare, shape
@@ -85,7 +85,7 @@ def test_a_solver_that_goes_round_in_circles_is_stopped():
             t.place(shape(options[0][0]))
             t.undo()
 
-    assert lesson07.ENDLESS in repr(course.check("7.6", dithers))
+    assert solver_check.ENDLESS in repr(course.check("7.6", dithers))
 
 
 def test_the_first_breakpoint_on_the_witness_is_next_to_the_silent_bug():

@@ -152,7 +152,7 @@ EXERCISES = [
         dominoes,
         hint="Use two loops. `low` runs from 0 to `n`, and `high` from `low` to `n`. Remember "
         "that `range` stops one short.",
-        cases=lambda: [(n,) for n in (1, 2, 0, 3, 6, 9)],
+        cases=lambda: [(n,) for n in (2, 1, 0, 3, 6, 9)],
         mistakes={
             "(0, 1) and (1, 0) are one tile. Start `high` at `low`.": lambda n: itertools.product(
                 range(n + 1), repeat=2

@@ -50,6 +50,10 @@ REORDERED = "It must not matter which vertex comes first. Sort them."
 CONFUSED = "Different shapes need different names."
 NOT_A_KEY = "That cannot be a key in a dictionary. Make it a `tuple`."
 
+NOT_SHAPES = "Give a list of the shapes themselves, not of puzzles or solutions."
+UNASKED = "Every shape makes a `Puzzle`. Ask `tg.solve` whether it has a solution."
+UNUSED = "Are you passing `pieces=pieces`? Without it, the tangram is used."
+
 NOT_A_PUZZLE = "Give a `Puzzle`, such as `board.puzzle` once you have taken an outline."
 IN_PARTS = "Its parts only touch, or lie apart. Join them along their sides."
 TOO_MANY = "Look for a part that can be laid in two ways, and break it up."
@@ -128,9 +132,19 @@ def _turns(points: Points) -> list[Points]:
     return [points, turn(points), turn(turn(points)), turn(turn(turn(points)))]
 
 
-def _sets_and_shapes() -> list[Case]:
-    sets = [tg.TANGRAM, tg.load_pieces("chie-no-ita")]
-    return [(pieces, shapes) for shapes in (CANDIDATES[:2], CANDIDATES[2:]) for pieces in sets]
+def _judge_made_by(attempt: Callable[[PieceSet, list[Points]], Any]) -> str:
+    sets = {"tangram": tg.TANGRAM, "Chie no Ita": tg.load_pieces("chie-no-ita")}
+    for name, pieces in sets.items():
+        got, expected = attempt(pieces, list(CANDIDATES)), made_by(pieces, CANDIDATES)
+        if not isinstance(got, list | tuple) or any(shape not in CANDIDATES for shape in got):
+            raise Wrong(f"For the {name} it gave `{brief(got)}`.", NOT_SHAPES)
+        for shape in CANDIDATES:
+            puzzle = tg.Puzzle(shape, pieces=pieces)
+            if shape in got and shape not in expected:
+                raise Wrong(f"It lists this, but the {name} cannot make it.", UNASKED, puzzle)
+            if shape in expected and shape not in got:
+                raise Wrong(f"It misses this, which the {name} makes.", UNUSED, tg.solve(puzzle))
+    return f"`made_by` sorted {len(CANDIDATES)} shapes rightly, for two sets of pieces."
 
 
 def _pairs() -> list[Case]:
@@ -143,7 +157,7 @@ def _pairs() -> list[Case]:
 
 
 def _left_over(got: BaseGeometry, expected: BaseGeometry, one: BaseGeometry, _: Any) -> Sketch:
-    sketch = Sketch("Yours is filled; the right part is dashed").polygon(one)
+    sketch = Sketch("Yours is filled; the answer is dashed").polygon(one)
     return sketch.polygon(got, "focus").outline(expected)
 
 
@@ -195,19 +209,15 @@ EXERCISES = [
             NOT_A_KEY: lambda points: list(name_of(points)),
         },
     ),
-    by_cases(
-        made_by,
+    Exercise(
+        answer=made_by,
         hint="`tg.solve(tg.Puzzle(shape, pieces=pieces))` gives `None` if there is no way.",
-        cases=_sets_and_shapes,
+        judge=_judge_made_by,
         mistakes={
-            "It always uses the tangram. Pass `pieces=pieces` to the puzzle.": (
-                lambda pieces, shapes: made_by(tg.TANGRAM, shapes)
-            ),
-            "Every shape makes a `Puzzle`. Ask `tg.solve` whether it has a solution.": (
-                lambda pieces, shapes: shapes
-            ),
+            NOT_SHAPES: lambda pieces, shapes: [tg.Puzzle(shape) for shape in shapes],
+            UNASKED: lambda pieces, shapes: shapes,
+            UNUSED: lambda pieces, shapes: made_by(tg.TANGRAM, shapes),
         },
-        advice="Give the shapes themselves, in their order, and not their solutions.",
     ),
     by_cases(
         extra,
