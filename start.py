@@ -60,6 +60,7 @@ def install(extra: str = "") -> None:
     target = f".[{extra}]" if extra else "."
     if run("-m", "pip", "install", "--quiet", "--disable-pip-version-check", "-e", target):
         sys.exit("Installing failed; see above. Check the network, then run this again.")
+    run("-m", "compileall", "-q", "tangram_lib")
     for stamp in {"installed-", f"installed-{extra}"}:
         (VENV / stamp).write_text(fingerprint, encoding="utf-8")
 
@@ -70,7 +71,14 @@ def main(arguments: list[str]) -> int:
         return run("-m", "tangram_lib", "lab", "notebooks")
     if arguments[0] == "test":
         install("test")
-        return run("-m", "pytest", "--numprocesses=auto", "--maxprocesses=4", *arguments[1:])
+        return run(
+            "-m",
+            "pytest",
+            "--numprocesses=auto",
+            "--maxprocesses=4",
+            "--dist=loadfile",
+            *arguments[1:],
+        )
     if arguments == ["lint"]:
         install("lint")
         checks = [("ruff", "check"), ("ruff", "format", "--check"), ("mypy",)]

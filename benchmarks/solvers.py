@@ -1,10 +1,12 @@
 """Our solvers beside clingo, CP-SAT and xcover, in one process. Needs the `peers` extra."""
 
+import compileall
 import shutil
 import subprocess
 import sys
 import sysconfig
 from functools import partial
+from pathlib import Path
 from statistics import mean, median
 
 import peers
@@ -70,6 +72,7 @@ def recording(name, texts):
 
 
 def whole_process():
+    compileall.compile_dir(Path(tg.__file__).parent, quiet=1)  # as pip has done for shapely
     solver = [shutil.which("tg-solver", path=sysconfig.get_path("scripts"))]
     run = partial(subprocess.run, input=SQUARE, capture_output=True, check=True)
     baseline = [sys.executable, "-c", "import shapely"]

@@ -63,6 +63,7 @@ def total_area(pieces: PieceSet) -> float:
     return sum(piece.area for piece in pieces)
 
 
+@lru_cache(maxsize=256)
 def corner_poses(piece: Piece, flip: bool) -> list[tuple[complex, ...]]:
     """Each way to lay the piece above the x axis, with a vertex at 0 and a side along the axis."""
     faces = [piece.vertices, [(-x, y) for x, y in piece.vertices]]
@@ -82,6 +83,7 @@ def same_pose(one: tuple[complex, ...], other: tuple[complex, ...]) -> bool:
     )
 
 
+@lru_cache(maxsize=4096)
 def are_twins(one: Piece, other: Piece, flip: bool) -> bool:
     """Can one piece be laid exactly on the other?"""
     model = corner_poses(one, flip=False)[0]
