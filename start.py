@@ -71,14 +71,8 @@ def main(arguments: list[str]) -> int:
         return run("-m", "tangram_lib", "lab", "notebooks")
     if arguments[0] == "test":
         install("test")
-        return run(
-            "-m",
-            "pytest",
-            "--numprocesses=auto",
-            "--maxprocesses=4",
-            "--dist=loadfile",
-            *arguments[1:],
-        )
+        parallel = ["--numprocesses=auto", "--maxprocesses=4", "--dist=loadfile"]
+        return run("-m", "pytest", *parallel, *arguments[1:])
     if arguments == ["lint"]:
         install("lint")
         checks = [("ruff", "check"), ("ruff", "format", "--check"), ("mypy",)]

@@ -59,9 +59,6 @@ class Root2:
     def __float__(self) -> float:
         return float(self.a) + float(self.b) * math.sqrt(2)
 
-    def is_integer(self) -> bool:
-        return self.b == 0 and self.a.denominator == 1
-
     def __repr__(self) -> str:
         if self.b == 0:
             return str(self.a)

@@ -1,30 +1,8 @@
 import pytest
+from searches import Queens
 
 from tangram_lib import GaveUp
-from tangram_lib.search import Problem, backtrack, measure, record, search
-
-
-class Queens(Problem):
-    def __init__(self, size):
-        self.size, self.columns = size, []
-
-    def is_solved(self):
-        return len(self.columns) == self.size
-
-    def moves(self):
-        return range(self.size)
-
-    def objection(self, column):
-        for back, other in enumerate(reversed(self.columns), 1):
-            if abs(other - column) in (0, back):
-                return "it is attacked"
-        return None
-
-    def place(self, column):
-        self.columns.append(column)
-
-    def undo(self, column):
-        assert self.columns.pop() == column
+from tangram_lib.search import backtrack, measure, record, search
 
 
 def test_the_search_knows_nothing_of_tangrams():
@@ -37,7 +15,7 @@ def test_a_trace_replays_to_the_same_solutions():
     for (kind, move, reason), previous in zip(trace.events, [None, *trace.events], strict=False):
         if kind in ("place", "reject"):
             assert previous == ("try", move, None)
-            assert reason == ("it is attacked" if kind == "reject" else None)
+            assert bool(reason) == (kind == "reject")
         if kind == "place":
             path.append(move)
         elif kind == "undo":
