@@ -93,9 +93,7 @@ def combined(old: Edges, new: Edges, tolerance: float) -> Edges:
     """Both sets of edges, cut where they touch, less whatever runs both ways."""
     old_points = [start for start, _ in old]
     moved = {start: snapped(start, old_points, tolerance) for start, _ in new}
-    new = {
-        (moved[a], moved[b]): direction for (a, b), direction in new.items() if moved[a] != moved[b]
-    }
+    new = {(moved[a], moved[b]): new[a, b] for a, b in new if moved[a] != moved[b]}
     new = split(new, old_points, tolerance)
     old = split(old, [start for start, _ in new], tolerance)
     for (start, end), direction in new.items():

@@ -121,8 +121,10 @@ def _corner_solutions(puzzle: Puzzle, strategy: Strategy, budget: int | None) ->
     seen: list[Solution] = []
     for tolerance in puzzle.tolerances():
         corners = CornerProblem(puzzle, strategy, tolerance)
+        # With both rules on, one search repeats no picture, so only earlier ones can match.
+        known = seen.copy() if {"twins", "symmetry"} <= corners.rules else seen
         for solution in map(corners.solution, search(corners, budget)):
-            is_new = not any(map(solution.same_picture, seen))
+            is_new = not any(map(solution.same_picture, known))
             if is_new and check(puzzle, solution, tolerance=tolerance):
                 seen.append(solution)
                 yield solution

@@ -34,11 +34,13 @@ class Stock:
         self.largest = self.choices[0].area if pieces else 0
 
     def without(self, piece: Piece) -> Stock:
-        if piece.number not in self._smaller:
-            rest = tuple(other for other in self.pieces if other.number != piece.number)
-            smaller = stock_of(rest, self.flip, self.skip_twins, self.skip_symmetric)
+        if smaller := self._smaller.get(piece.number):
+            return smaller
+        rest = tuple(other for other in self.pieces if other.number != piece.number)
+        smaller = stock_of(rest, self.flip, self.skip_twins, self.skip_symmetric)
+        if len(rest) < 8:  # a larger set has too many subsets to hold on to
             self._smaller[piece.number] = smaller
-        return self._smaller[piece.number]
+        return smaller
 
     @cached_property
     def areas(self) -> Sums:

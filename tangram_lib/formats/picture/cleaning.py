@@ -6,6 +6,7 @@ import shapely
 from shapely import MultiPolygon, Polygon
 
 from ...errors import BadInput
+from ...geometry.overlay import polygons_of
 from ...geometry.polygons import signed_area
 from ...geometry.region import snapped
 from ...traced import Figure, complex_rings
@@ -115,5 +116,4 @@ def _enclosed(rings: list[list[complex]]) -> Figure:
 
 def _mended(figure: Figure) -> Figure:
     """As valid geometry: sharpened corners may poke through each other."""
-    parts = shapely.get_parts(shapely.get_parts(shapely.make_valid(figure)))
-    return MultiPolygon([part for part in parts if part.area > 0])
+    return MultiPolygon(polygons_of(shapely.make_valid(figure)))
