@@ -27,9 +27,10 @@ def _astray(angle: int) -> BaseGeometry:
 
 
 def _judge(angle: object) -> str:
-    if type(angle) is not int or angle not in range(8):
+    if not isinstance(angle, int | float) or angle not in range(8):
         why = "Count steps of 45°, not degrees: a whole number from 0 to 7, with no quotes."
         raise Wrong(f"`{brief(angle)}` is not one of the slider's angles.", why)
+    angle = int(angle)
     if not _astray(angle).is_empty:
         why = "Move the slider until nothing is hatched."
         raise Wrong(f"At angle {angle} the triangle misses the gap.", why, last_piece(angle))

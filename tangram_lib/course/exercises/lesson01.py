@@ -114,6 +114,8 @@ EXERCISES = [
         cases=_polygons,
         mistakes={
             "That is twice the area. Halve the total.": lambda p: 2 * area(p),
+            "Halve the total, and drop its sign with `abs`.": lambda p: 2 * signed_area(p),
+            "That is half the area. Divide by 2 only once.": lambda p: area(p) / 2,
             "Going clockwise makes the total negative. Use `abs`.": signed_area,
             "`//` throws away the half. Divide with `/`.": lambda p: area(p) // 1,
             "Take `abs` once, at the end: the negative triangles have to cancel.": lambda p: sum(
@@ -135,6 +137,8 @@ EXERCISES = [
             "A diagonal can slope down too. Compare `abs(dx)` with `abs(dy)`.": lambda p: all(
                 a == c or b == d or c - a == d - b for (a, b), (c, d) in sides(p)
             ),
+            "Every figure is refused. A side is bad only if it is not level, and not upright, "
+            "and not diagonal.": lambda p: False,
             "Only the first side counts. Return `True` after the loop.": lambda p: on_grid(p[:2]),
         },
         advice="Every side must be level, upright or diagonal, and any one of the three will do.",
@@ -142,8 +146,8 @@ EXERCISES = [
     ),
     Exercise(
         answer=f'boat = """\n{to_facts(BOAT).replace(" ", chr(10))}\n"""',
-        hint="Start at (2, 0) and walk round: along the keel, up the bow, back along the deck, "
-        "over the sail and on to the stern. You meet seven corners.",
+        hint="Start at (2, 0) and walk round: right along the bottom, up to (8, 2), then left "
+        "and over the sail. You meet seven corners.",
         judge=_judge_boat,
         mistakes={
             "X comes before Y": _facts_of([(y, x) for x, y in BOAT]),
@@ -158,12 +162,15 @@ EXERCISES = [
         cases=lambda: [(figure,) for figure in FIGURES],
         mistakes={
             "Vertices are numbered from 1, not from 0.": lambda p: _facts_of(p, first=0),
+            "Not every figure has 3 sides. Use `len(points)`.": lambda p: to_facts(p).replace(
+                f"sides({len(p)})", "sides(3)"
+            ),
             "Each fact ends with a full stop.": lambda p: to_facts(p).replace(".", ""),
             "Each `coord` fact ends with a full stop.": lambda p: (
                 to_facts(p).replace(".", "").replace(")", ").", 1)
             ),
         },
         advice="Give one string: `sides(N).`, then `coord(I,X,Y).` for each vertex.",
-        view=lambda text: re.sub(r"\s", "", text),
+        view=lambda text: sorted(re.sub(r"\s", "", text).split(".")),  # facts have no order
     ),
 ]

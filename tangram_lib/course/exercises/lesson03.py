@@ -1,6 +1,8 @@
 """Lesson 3: the coverage check."""
 
+from functools import reduce
 from itertools import product
+from operator import or_
 
 from shapely import Point as Spot
 from shapely import Polygon, union_all
@@ -46,12 +48,12 @@ def mask(points: Points, centres: list[Point]) -> int:
     cells = 0
     for i, centre in enumerate(centres):
         if inside(points, centre):
-            cells |= 1 << i
+            cells = cells | (1 << i)
     return cells
 
 
 def fits(cells: int, free: int) -> bool:
-    return cells & free == cells
+    return (cells & free) == cells
 
 
 def placements(block: Points, figure: Points) -> list[int]:
@@ -182,6 +184,9 @@ EXERCISES = [
             "What sticks out of the figure covers none of it. Use `difference`.": (
                 lambda figure, placed: area(figure) - union_all(list(map(Polygon, placed))).area
             ),
+            "That is the area that is covered. Give the area that is not.": (
+                lambda figure, placed: area(figure) - uncovered(figure, placed)
+            ),
             "Nothing was taken away. `difference` gives a new shape, so keep it.": (
                 lambda figure, placed: area(figure)
             ),
@@ -192,12 +197,15 @@ EXERCISES = [
     by_cases(
         mask,
         hint="`inside(points, centre)` says whether the block covers cell `i`, and "
-        "`cells |= 1 << i` switches that cell's bit on.",
+        "`cells | (1 << i)` is `cells` with that cell's bit switched on.",
         cases=_placed_blocks,
         mistakes={
             "Cell i is worth `1 << i`, not `i`.": lambda p, c: sum(cells_of(mask(p, c))),
-            "Each cell replaces those before it. Use `|=`, not `=`.": lambda p, c: (
+            "Each cell replaces those before it. Join it to `cells` with `|`.": lambda p, c: (
                 1 << mask(p, c).bit_length() >> 1
+            ),
+            "The 1 comes first: `1 << i`, not `i << 1`.": lambda p, c: reduce(
+                or_, (i << 1 for i in cells_of(mask(p, c))), 0
             ),
             "Every bit is one place too high. Cell 0 is `1 << 0`.": lambda p, c: mask(p, c) << 1,
         },
@@ -211,6 +219,8 @@ EXERCISES = [
         mistakes={
             "One free cell is not enough. All of them must be free.": lambda c, f: c & f != 0,
             "In `free`, a 1 is an empty cell, not a taken one.": lambda c, f: c & f == 0,
+            "That is a mask, not `True` or `False`. Compare it with `cells`.": lambda c, f: c & f,
+            "`and` does not look at bits. Use `&`.": lambda c, f: c and f,
             "The block need not fill all that is free.": lambda c, f: c & f == f,
             "A smaller number can still have a bit that `free` lacks.": lambda c, f: c <= f,
         },
@@ -229,9 +239,11 @@ EXERCISES = [
             "Blocks that stick out are listed too. Count the cells.": lambda b, f: set(
                 _all_masks(b, f)
             ),
+            "The empty mask is dropped, but a block that is partly outside stays. Count its "
+            "cells.": lambda b, f: set(_all_masks(b, f)) - {0},
             "The block is never turned.": lambda b, f: _whole(_all_masks(b, f, (0,)), b),
         },
-        advice="Give a list of masks: one for each way that the whole block lies in the figure.",
+        advice="Keep a mask only if it has all the block's cells: 4 for each unit of its area.",
         picture=_odd_one_out,
         view=sorted,
     ),

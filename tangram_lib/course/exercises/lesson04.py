@@ -104,11 +104,11 @@ def _fault(got: Any, free: int, options: Options) -> str:
         solvable = solve(free, options) is not None
         return "There is a solution. At a dead end, go on to the next placement." * solvable
     if not isinstance(got, list | tuple) or not all(isinstance(cells, int) for cells in got):
-        return "Give a list of masks, or `None` if there is no solution."
+        return "Give one flat list of masks, like `[cells] + rest`, or `None` if there is no way."
     if len(got) != len(options):
         return "Give one mask for each block: this one's `cells`, and then the rest."
     if any(cells not in masks for cells, masks in zip(got, options, strict=True)):
-        return "Give the masks in the order of the blocks: this one's `cells` comes first."
+        return "Each mask must be a placement of its block in this figure, in the blocks' order."
     if sum(got) != reduce(or_, got):
         return "Blocks overlap. Test with `fits`, and take the cells out of `free` for the rest."
     return "" if covers(list(got), free) else "Some cells are left bare."
@@ -116,7 +116,10 @@ def _fault(got: Any, free: int, options: Options) -> str:
 
 def _judge_solve(attempt: Solver) -> str:
     if attempt(0b1, [[0b1]]) is None and attempt(0, []) == []:
-        why = "An empty list is a success too, so test `rest is not None`, not just `rest`."
+        why = (
+            "Does the recursive call get `free ^ cells` and `options[1:]`? Do you test `rest is "
+            "not None`, since `[]` is a success too? Do you return a list? (`append` gives `None`.)"
+        )
         raise Wrong("`solve(0b1, [[0b1]])` gave `None`, but `[0b1]` solves it.", why)
     for free, options in _strips():
         got = attempt(free, [list(masks) for masks in options])
@@ -223,11 +226,14 @@ EXERCISES = [
     Exercise(
         answer=solve,
         hint="The rest of the puzzle is `solve(free ^ cells, options[1:])`. If that gives a list, "
-        "put `cells` in front of it and return it. If it gives `None`, let the loop go on.",
+        "return `[cells] + rest`. If it gives `None`, let the loop go on.",
         judge=_judge_solve,
         mistakes={
             "At a dead end, go on to the next placement": _greedy,
             "Blocks overlap": lambda free, options: [masks[0] for masks in options],
+            "Does the recursive call get `free ^ cells`": lambda free, options: (
+                solve(free, options[1:]) if options else []
+            ),
             "test `rest is not None`": lambda free, options: None if options else [],
             "one mask for each block": lambda free, options: solve(free, options) and [],
         },
@@ -259,7 +265,8 @@ EXERCISES = [
         "all cells are free, and n ones in binary make `2**n - 1`.",
         judge=_judge_tangram,
         mistakes={
-            "start it with all cells free": lambda figure: solve(2**64, _options(tuple(figure)))
+            "start it with all cells free": lambda figure: solve(2**64, _options(tuple(figure))),
+            "in this figure": lambda figure: solve(2**64 - 1, _options(tuple(TRIANGLE))),
         },
         seconds=30,
     ),
