@@ -41,4 +41,8 @@ def run(notebook: NotebookNode) -> NotebookNode:
     )
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         settings = {"IPYTHONDIR": str(Path(folder) / ".ipython")}  # not the user's start-up files
-        return client.execute(cwd=folder, env=os.environ | settings, cleanup_kc=True)
+        client.execute(cwd=folder, env=os.environ | settings, cleanup_kc=True)
+    for cell in notebook.cells:
+        if "outputs" in cell:  # on a slow machine, a progress bar leaves an empty one
+            cell.outputs = [out for out in cell.outputs if out.get("data") != {"text/plain": ""}]
+    return notebook

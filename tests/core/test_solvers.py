@@ -1,5 +1,4 @@
 import math
-import random
 from itertools import combinations
 
 import pytest
@@ -117,14 +116,11 @@ def test_no_order_or_rule_changes_the_solutions(solver, rng):
 
 @pytest.mark.parametrize(("solver", "rule"), [(s, rule) for s in RULES for rule in RULES[s]])
 def test_each_rule_saves_work_by_itself(solver, rule):
-    own = tg.Puzzle(outline(lay(random.Random(1), OWN_PIECES, ["edge"])), pieces=OWN_PIECES)
-    puzzle = NEEDS_FLIP if solver == "grid" else own
+    def tries(*rules):
+        problem = tg.problem(NEEDS_FLIP, flip=False, strategy=tg.Strategy(solver, "first", rules))
+        return measure(problem, all_solutions=True).tries
 
-    def placements(*rules):
-        problem = tg.problem(puzzle, strategy=tg.Strategy(solver, "first", rules))
-        return measure(problem, all_solutions=True).placements
-
-    assert placements(rule) < placements()
+    assert tries(rule) < tries()
 
 
 @pytest.mark.parametrize("order", ORDERS["grid"])
