@@ -25,12 +25,12 @@ MAX_STEPS = 20_000
 
 ADVICE = {
     "overlap": "Two blocks share cells. Which test should have stopped that?",
-    "used twice": "A block is laid twice. Which list should it have left?",
+    "used twice": "A block is laid twice. Is it still among the options that are passed on?",
     "forgotten undo": "A block stays down after its branch has failed.",
     "extra undo": "More blocks are taken back than were laid.",
-    "gap": "The search stops with blocks down that are no solution.",
+    "gap": "The search stops too soon. Do its own lists still match the board?",
 }
-SILENT = "It never calls `t.place`, so there is nothing to replay."
+SILENT = "It never calls `t.place`. Is that line missing, or does no block pass the test?"
 MISSED = "No step is illegal, so it must drop a branch that holds a solution."
 UNTOLD = "It must return the masks of a solution that the tracer saw on the board."
 BARE_MASK = "The tracer wants a polygon: `t.place(shape(cells))`."

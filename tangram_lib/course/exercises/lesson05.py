@@ -3,6 +3,7 @@
 import random
 from collections.abc import Callable
 from itertools import accumulate, permutations, product
+from math import inf
 from typing import Any
 
 from ...formats.load import load
@@ -23,7 +24,7 @@ MISCOUNTS = {
     6: "Both rules are on. Your `count` had only one of them.",
 }
 
-NO_ANSWER = "There is a solution. Try each block that can cover the cell, and go on if it fails."
+NO_ANSWER = "There is a solution. Is the cell's mask `1 << cell`? Do you pass on the `others`?"
 NOT_A_LIST = "Give a list of masks, or `None` if there is no solution."
 NOT_EACH_BLOCK = "Each block must be used once. The rest of the puzzle has only the `others`."
 NO_COVER = "Blocks overlap, or leave a gap. Test with `fits`, and take the cells out of `free`."
@@ -44,7 +45,7 @@ def fill(free: int, options: Options) -> list[int] | None:
     for i, masks in enumerate(options):
         others = options[:i] + options[i + 1 :]
         for cells in masks:
-            if cells & 1 << cell and fits(cells, free):
+            if fits(cells, free) and cells & (1 << cell):
                 rest = fill(free ^ cells, others)
                 if rest is not None:
                     return [cells, *rest]
@@ -55,7 +56,7 @@ def tightest(free: int, options: Options) -> int:
     fitting = [cells for masks in options for cells in masks if fits(cells, free)]
 
     def ways(cell: int) -> int:
-        return sum(1 for cells in fitting if cells & 1 << cell)
+        return sum(1 for cells in fitting if cells & (1 << cell))
 
     return min(cells_of(free), key=ways)
 
@@ -63,12 +64,14 @@ def tightest(free: int, options: Options) -> int:
 def totals(areas: list[float]) -> set[float]:
     found: set[float] = {0}
     for area in areas:
-        found |= {total + area for total in found}
+        found = found | {total + area for total in found}
     return found
 
 
 def _judge_rules(prune: Any) -> str:
-    if not isinstance(prune, list) or not all(rule in ("twins", "symmetry") for rule in prune):
+    if not isinstance(prune, list | tuple) or not all(
+        rule in ("twins", "symmetry") for rule in prune
+    ):
         raise Wrong('Give a list with `"twins"` or `"symmetry"` in it, in quotes.')
     search = problem(load("triangle"), strategy=Strategy(order="piece", prune=prune))
     found = measure(search, all_solutions=True).solutions
@@ -81,6 +84,7 @@ def _puzzles() -> list[Case]:
     """Puzzles on one row of cells. In some, the middle is covered already."""
     chance = random.Random(5)
     puzzles = [(0b111, [[0b110], [0b001]]), (0b111, [[0b011, 0b110], [0b001]])]
+    puzzles.append((0b101, [[0b011], [0b110]]))  # with `^` alone, the overlap would cancel
     for free in [0b111111, 0b1110111, 0b1111011] * 12:
         starts = {size: range(free.bit_length() + 1 - size) for size in (3, 2, 1)}
         bars = [[(2**size - 1) << i for i in places] for size, places in starts.items()]
@@ -145,8 +149,8 @@ EXERCISES = [
     ),
     Exercise(
         answer=fill,
-        hint="A placement is worth laying if it covers the cell, `cells & 1 << cell`, and also "
-        "`fits`. The rest of the puzzle has fewer free cells, and the blocks in `others`.",
+        hint="A placement covers the cell if `cells & (1 << cell)` is not 0. "
+        "The rest of the puzzle has fewer free cells, and the blocks in `others`.",
         judge=_judge_fill,
         mistakes={
             OUT_OF_ORDER: solve,
@@ -157,8 +161,8 @@ EXERCISES = [
     ),
     by_cases(
         tightest,
-        hint="Write an inner function `ways(cell)` that counts the placements which fit and cover "
-        "that cell. Then `min(cells_of(free), key=ways)` picks the cell with the smallest count.",
+        hint="In `ways`, count the masks in `fitting` for which `cells & (1 << cell)` is not 0. "
+        "Then `min(cells_of(free), key=ways)` picks the cell with the smallest count.",
         cases=_puzzles,
         mistakes={
             "That is just the first free cell. Count the ways to cover each cell.": (
@@ -169,6 +173,9 @@ EXERCISES = [
             ),
             "Give the cell's number, not its count.": lambda free, options: min(
                 _ways(cell, options, free) for cell in cells_of(free)
+            ),
+            "A cell with no ways at all is the tightest. Do not skip it.": lambda free, options: (
+                min(cells_of(free), key=lambda cell: _ways(cell, options, free) or inf)
             ),
             "That cell has the most ways. Take the fewest.": lambda free, options: max(
                 cells_of(free), key=lambda cell: _ways(cell, options, free)
@@ -181,8 +188,7 @@ EXERCISES = [
     ),
     by_cases(
         totals,
-        hint="Start with `{0}`. Each block may be left out, which keeps the totals that you have, "
-        "or added to any one of them.",
+        hint="The new totals are `{total + area for total in found}`. Keep the old ones too.",
         cases=lambda: [([1, 4],), ([2, 2],), *((list(a),) for a in permutations([4, 2, 1, 4], 3))],
         mistakes={
             "Taking no block at all makes 0.": lambda areas: totals(areas) - {0},

@@ -18,6 +18,8 @@ from .shapes import TRIANGLE, compared
 Link = tuple[Point, Point]  # a directed edge: its start and its end
 
 ON_THE_GRID = "All seven blocks still fit one grid. Slide a part by half a unit, or turn it by 45°."
+NO_OUTLINE = "On the board, press Take outline. Then run `mine = board.puzzle` again."
+NOT_A_FIGURE = "Give `board.puzzle`, or a list of vertices."
 IMPOSSIBLE = "Start from blocks that you have laid out, so that you know there is a solution."
 
 
@@ -39,7 +41,7 @@ def cover(edges: set[Link], block: list[Point]) -> set[Link]:
 def can_make(length: float, blocks: list[list[float]]) -> bool:
     found: set[float] = {0}
     for lengths in blocks:
-        found |= {total + side for total in found for side in lengths}
+        found = found | {total + side for total in found for side in lengths}
     return any(abs(total - length) < 0.01 for total in found)
 
 
@@ -93,11 +95,19 @@ def _lengths() -> list[Case]:
     ]
 
 
-def _judge_figure(figure: Any) -> str:
+def designed(figure: Any) -> Puzzle:
+    """The puzzle that a learner has made, on the board or as a list of vertices."""
     if figure is None:
-        raise Wrong("There is no figure yet.", "On the board, press Take outline first.")
+        raise Wrong("There is no figure yet.", NO_OUTLINE)
     try:
-        puzzle = figure if isinstance(figure, Puzzle) else Puzzle(figure)
+        return figure if isinstance(figure, Puzzle) else Puzzle(figure)
+    except BadInput as error:
+        raise Wrong(f"That is no figure: {error}.", NOT_A_FIGURE) from None
+
+
+def _judge_figure(figure: Any) -> str:
+    puzzle = designed(figure)
+    try:
         found = list(solutions(puzzle, pieces=TANGRAM))
     except (BadInput, GaveUp) as error:
         raise Wrong(f"The solver could not use it: {error}.") from None
@@ -158,8 +168,8 @@ EXERCISES = [
     ),
     by_cases(
         can_make,
-        hint="Grow a set of totals from `{0}`, a block at a time: add each of its sides to each "
-        "total so far. At the end, ask if `abs(total - length) < 0.01` for any of them.",
+        hint="Keep the totals that you have, and add each of the block's `lengths` to each of "
+        "them. At the end, ask if `abs(total - length) < 0.01` for any of them.",
         cases=_lengths,
         mistakes={
             "`==` is too strict for rounded lengths. Allow 0.01 either way.": lambda n, blocks: any(
@@ -187,7 +197,8 @@ EXERCISES = [
         mistakes={
             ON_THE_GRID: [(x * 0.3, y * 0.3) for x, y in TRIANGLE],
             IMPOSSIBLE: [(0, 0), (5, 0), (5, 3.2), (0, 3.2)],
-            "press Take outline first": None,
+            NO_OUTLINE: None,
+            NOT_A_FIGURE: 7,
         },
     ),
 ]

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from ...formats.load import load
+from ...geometry.cells import first_cell
 from ...geometry.pieces import TANGRAM
 from ...tracing.state import State
 from ...tracing.tracer import Tracer
@@ -95,10 +96,10 @@ def solve_d(free: int, options: Options, t: Tracer) -> Masks:
 def my_solve(free: int, options: Options, t: Tracer) -> Masks:
     if not options:
         return []
-    first = free & -free  # the first free cell: some block has to cover it
+    cell = first_cell(free)
     for i, masks in enumerate(options):
         for cells in masks:
-            if cells & first and fits(cells, free):
+            if fits(cells, free) and cells & (1 << cell):
                 t.place(shape(cells))
                 rest = my_solve(free ^ cells, options[:i] + options[i + 1 :], t)
                 if rest is not None:
@@ -181,8 +182,8 @@ EXERCISES = [
     ),
     Exercise(
         answer=near_miss,
-        hint='Join two tests with `and`. One is `state.kind == "undo"`. For the other: once the '
-        "sixth block is off again, how many are in `state.remaining`?",
+        hint='Join two tests with `and`. One is `state.kind == "undo"`. For the other: once one '
+        "of the six is off again, how many are in `state.remaining`?",
         judge=_judge_breakpoint,
         mistakes={
             "just after its step": lambda state: state.kind == "undo" and state.depth == 6,

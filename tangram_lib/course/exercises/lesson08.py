@@ -175,14 +175,13 @@ EXERCISES = [
                 insertions(items[0], tuple(items[1:])) if items else [()]
             ),
         },
-        advice="Give one flat list of tuples. `insertions` gives a list: add it with `+=`.",
+        advice="Call `permutations` on a shorter list. Add each result of `insertions` with `+=`.",
         view=_in_any_order,
     ),
     by_cases(
         is_loop,
-        hint="Keep `end`, the number that the next tile must have. Give up if `end not in tile`. "
-        "Otherwise the new end is `facing(end, tile)[1]`. Try both numbers of the first tile as "
-        "the start.",
+        hint="The new open end is `facing(end, tile)[1]`, and the last one must equal `start`. "
+        "Try both numbers of the first tile as the start.",
         cases=_rows,
         mistakes={
             "The first tile may need turning too.": _closes,
@@ -211,7 +210,7 @@ EXERCISES = [
             ),
             "Loops are missed. A tile may match with its second number, once turned.": _unturned,
         },
-        advice="Give a list of loops, each a list of tiles that are turned to match.",
+        advice="Give a list of loops, or `[]` for none. Each is a list of tiles, turned to match.",
         view=_in_any_order,
     ),
     by_cases(

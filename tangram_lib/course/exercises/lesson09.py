@@ -16,6 +16,7 @@ from ..exercise import NO_RETURN, Case, Exercise, Wrong, brief, by_cases
 from ..sketch import Sketch
 from .lesson01 import move
 from .lesson02 import flip, turn
+from .lesson06 import NO_OUTLINE, designed
 from .shapes import Points
 
 Cuts = Sequence[int]  # the legs of the corners that are cut off, counter-clockwise from bottom left
@@ -28,9 +29,8 @@ DIFFERENT: list[Points] = [  # no one of these is a copy of another
     [(0, 0), (3, 0), (3, 2), (2, 3), (0, 1)],
     [(0, 0), (3, 0), (4, 1), (4, 2), (2, 2)],  # with the sides of the one before
 ]
-CANDIDATES: list[
-    Points
-] = [  # made by both sets of pieces, by the Chie no Ita alone, by neither, and by both
+# Made by both sets of pieces, by the Chie no Ita alone, by neither, and by both.
+CANDIDATES: list[Points] = [
     [(0, 0), (4, 0), (4, 2), (0, 2)],
     [(0, 0), (8, 0), (8, 1), (0, 1)],
     [(1, 0), (5, 4), (4, 5), (0, 1)],
@@ -40,7 +40,7 @@ ONE_DESIGN = """
 # One of many. Yours need look nothing like it.
 lower = [(0, 2), (2, 0), (2, 2), (5, 2), (6, 1), (7, 2), (8, 2)]
 upper = [(7, 3), (5, 3), (5, 5), (3, 5)]
-mine = tg.Puzzle(lower + upper)
+mine = lower + upper
 """
 
 MOVED = "It must not matter where the shape lies. Move it to touch both axes."
@@ -54,7 +54,6 @@ NOT_SHAPES = "Give a list of the shapes themselves, not of puzzles or solutions.
 UNASKED = "Every shape makes a `Puzzle`. Ask `tg.solve` whether it has a solution."
 UNUSED = "Are you passing `pieces=pieces`? Without it, the tangram is used."
 
-NOT_A_PUZZLE = "Give a `Puzzle`, such as `board.puzzle` once you have taken an outline."
 IN_PARTS = "Its parts only touch, or lie apart. Join them along their sides."
 TOO_MANY = "Look for a part that can be laid in two ways, and break it up."
 
@@ -121,7 +120,11 @@ def _compare_names(attempt: Callable[[Points], Any], one: Points, other: Points,
     first, second = attempt(list(one)), attempt(list(other))
     if (first == second) == (why == CONFUSED):
         sketch = Sketch("The two shapes").polygon(one, "focus").outline(other)
-        raise Wrong(f"It names these `{brief(first)}` and `{brief(second)}`.", why, sketch)
+        raise Wrong(
+            f"The two shapes below get the names `{brief(first)}` and `{brief(second)}`.",
+            why,
+            sketch,
+        )
 
 
 def _in_corner(points: Points) -> list[Point]:
@@ -161,31 +164,29 @@ def _left_over(got: BaseGeometry, expected: BaseGeometry, one: BaseGeometry, _: 
     return sketch.polygon(got, "focus").outline(expected)
 
 
-def _judge_design(puzzle: Any) -> str:
-    if not isinstance(puzzle, tg.Puzzle):
-        raise Wrong(f"`mine` is `{brief(puzzle)}`.", NOT_A_PUZZLE)
-    puzzle = puzzle.using(flip=True, pieces=tg.TANGRAM)
+def _judge_design(figure: Any) -> str:
+    puzzle = designed(figure).using(flip=True, pieces=tg.TANGRAM)
     if not isinstance(puzzle.geometry.buffer(-0.01 * puzzle.unit), Polygon):
-        raise Wrong("The figure is not in one piece.", IN_PARTS, puzzle)
+        raise Wrong("The figure does not hold together.", IN_PARTS, puzzle)
     found = list(islice(tg.solutions(puzzle), 2))
     if not found:
         raise Wrong("The figure has no solution.", f"Why: {tg.why_impossible(puzzle)}.", puzzle)
     if len(found) > 1:
         raise Wrong("The figure has these two solutions at least.", TOO_MANY, tg.draw(found))
-    return "Your figure is in one piece, and has exactly one solution."
+    return "Your figure holds together, and has exactly one solution."
 
 
 EXERCISES = [
     by_cases(
         halves,
-        hint="The box holds `2 * width * height`. A corner with legs 3 is half of a 3 × 3 "
+        hint="The box holds `2 * width * height`. A cut of 3 is half of a 3 × 3 "
         "square, so it holds 9.",
         cases=_cut_boxes,
         mistakes={
             "That is the area. Each unit of area is two half-squares.": (
                 lambda width, height, cuts: halves(width, height, cuts) / 2
             ),
-            "A corner with legs 2 takes away 4 half-squares, not 2.": (
+            "A cut of 2 takes away 4 half-squares, not 2.": (
                 lambda width, height, cuts: 2 * width * height - sum(cuts)
             ),
             "A cut takes away half of a square, not all of it.": (
@@ -197,8 +198,8 @@ EXERCISES = [
     ),
     Exercise(
         answer=name_of,
-        hint="Loop over `points` and `flip(points)`, and `turn` each four times. `move` each copy "
-        "by minus its smallest x and y, and sort it into a `tuple`. Give the `min` of the eight.",
+        hint="`left` is `min(x for x, y in face)`. `move` the face by `-left` and `-bottom`, and "
+        "keep `tuple(sorted(...))` of that. Give the `min` of the eight.",
         judge=_judge_name,
         mistakes={
             MOVED: sorted,
@@ -242,9 +243,9 @@ EXERCISES = [
         "as a square, say. Keep such pairs apart, and let corners stick out.",
         judge=_judge_design,
         mistakes={
-            NOT_A_PUZZLE: CANDIDATES[0],
+            NO_OUTLINE: None,
             IN_PARTS: tg.load("cat"),
-            TOO_MANY: tg.Puzzle(CANDIDATES[0]),
+            TOO_MANY: CANDIDATES[0],
             "no solution": tg.Puzzle(CANDIDATES[1]),
         },
     ),
