@@ -84,7 +84,7 @@ def _puzzles() -> list[Case]:
     """Puzzles on one row of cells. In some, the middle is covered already."""
     chance = random.Random(5)
     puzzles = [(0b111, [[0b110], [0b001]]), (0b111, [[0b011, 0b110], [0b001]])]
-    puzzles.append((0b101, [[0b011], [0b110]]))  # with `^` alone, the overlap would cancel
+    puzzles.append((0b1101, [[0b011], [0b110], [0b1000]]))  # with `^` alone, an overlap cancels
     for free in [0b111111, 0b1110111, 0b1111011] * 12:
         starts = {size: range(free.bit_length() + 1 - size) for size in (3, 2, 1)}
         bars = [[(2**size - 1) << i for i in places] for size, places in starts.items()]
