@@ -8,6 +8,7 @@ import shapely
 
 from ..check import check
 from ..errors import BadInput, GaveUp
+from ..geometry.overlay import difference
 from ..geometry.pieces import corner_poses
 from ..geometry.polygons import sides
 from ..search import search
@@ -51,7 +52,7 @@ def _rough_fit(puzzle: TracedPuzzle) -> Iterator[Any]:
         places = np.concatenate([_against(edge, poses) for edge in _longest_edges(uncovered)])
         polygons: Any = shapely.polygons(np.stack([places.real, places.imag], axis=-1))
         best = polygons[shapely.area(shapely.intersection(polygons, uncovered)).argmax()]
-        uncovered = uncovered.difference(best)
+        uncovered = difference(uncovered, best)
         yield best
 
 

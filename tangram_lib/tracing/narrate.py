@@ -1,6 +1,7 @@
 """From the events of the kit's own search to steps, each with its sentence and line of source."""
 
 import inspect
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
@@ -47,7 +48,8 @@ class Narrator:
 
     def __init__(self, problem: Problem[Any]) -> None:
         self.problem = problem
-        self.title, self.method = type(problem).__name__, ""
+        self.title = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", type(problem).__name__)
+        self.method = ""
         self.scene = Scene(backdrop=_marks(problem.backdrop()))
         texts, first = inspect.getsourcelines(backtrack)
         self.source = tuple(Line(first + i, text.rstrip()) for i, text in enumerate(texts))
