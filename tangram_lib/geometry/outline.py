@@ -85,8 +85,11 @@ def enclosed(rings: Sequence[Ring], hairline: float) -> Polygon | MultiPolygon:
         if not parts or signed_area(ring) > 0:
             parts.append([])
         parts[-1].append(ring)
-    polygons = [Polygon(shell, holes) for shell, *holes in parts]
-    figure = polygons[0] if len(polygons) == 1 else MultiPolygon(polygons)
+    polygons: Any = [
+        shapely.polygons(shell, [*map(shapely.linearrings, holes)] or None)
+        for shell, *holes in parts
+    ]
+    figure: Any = polygons[0] if len(polygons) == 1 else shapely.multipolygons(polygons)
     return figure if figure.is_valid else _repaired(rings, hairline)
 
 

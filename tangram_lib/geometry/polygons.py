@@ -1,6 +1,7 @@
 """A polygon is a sequence of (x, y) points. The last joins the first, and y points up."""
 
 from collections.abc import Iterable, Sequence
+from itertools import pairwise
 from typing import TypeVar
 
 Point = tuple[float, float]
@@ -11,16 +12,13 @@ T = TypeVar("T")
 
 def sides(polygon: Sequence[T]) -> list[tuple[T, T]]:
     """Each vertex paired with the next."""
-    return list(zip(polygon, [*polygon[1:], *polygon[:1]], strict=True))
+    return list(pairwise([*polygon, *polygon[:1]]))
 
 
 def signed_area(polygon: Sequence[Point]) -> float:
     """The shoelace formula: positive if the vertices run counter-clockwise."""
-    x0, y0 = polygon[0]  # measuring from a vertex keeps the digits of a far-away polygon
-    return (
-        sum((x1 - x0) * (y2 - y1) + (x2 - x1) * (y0 - y1) for (x1, y1), (x2, y2) in sides(polygon))
-        / 2
-    )
+    x0 = polygon[0][0]  # measuring from a vertex keeps the digits of a far-away polygon
+    return sum([(x1 - x0 + x2 - x0) * (y2 - y1) for (x1, y1), (x2, y2) in sides(polygon)]) / 2
 
 
 def area(polygon: Sequence[Point]) -> float:

@@ -19,6 +19,7 @@ from .polygons import sides
 
 Edge = tuple[complex, complex]  # start, end
 Edges = dict[Edge, complex]  # each edge's direction, which is surer than its ends are
+Joint = tuple[Edge, Edge, complex]  # an edge, the next, and the turn from one to the other
 
 
 @dataclass(slots=True, eq=False)
@@ -39,9 +40,9 @@ class Region:
 
     def __init__(self, edges: Edges, tolerance: float) -> None:
         self.edges, self.tolerance = edges, tolerance
-        self.before = _linked(edges)
-        if _join_straight(edges, self.before):
-            self.before = _linked(edges)
+        self.joints = _joints(edges)
+        if _join_straight(edges, self.joints):
+            self.joints = _joints(edges)
         self.corners = self._convex_corners()
         self._views: dict[Edge, list[Edge]] = {}
 
@@ -60,7 +61,7 @@ class Region:
 
     def loops(self) -> Iterator[list[Edge]]:
         """Each closed path of edges: round a pocket, or (clockwise) round an island in one."""
-        before = dict(self.before)
+        before = {edge: last for last, edge, _ in self.joints}
         while before:
             loop, edge = [], next(iter(before))
             while edge in before:
@@ -69,17 +70,17 @@ class Region:
             yield loop[::-1]
 
     def _convex_corners(self) -> list[Corner]:
-        corners = {}  # by outgoing edge
-        for edge, last in self.before.items():
-            direction = self.edges[edge]
-            angle = phase(-self.edges[last] / direction)
-            if angle > 0:
+        corners, lasts = {}, []  # by outgoing edge; their incoming edges
+        for last, edge, turn in self.joints:
+            if turn.imag > 0:  # to the left
                 start, end = edge
+                angle = pi - phase(turn)
                 doubt = 2 * self.tolerance / min(abs(end - start), abs(start - last[0]))
                 if angle < pi - doubt or angle < 0.9 * pi:
-                    corners[edge] = Corner(start, direction, angle, doubt, edge)
-        for edge, corner in corners.items():
-            if previous := corners.get(self.before[edge]):
+                    corners[edge] = Corner(start, self.edges[edge], angle, doubt, edge)
+                    lasts.append(last)
+        for corner, previous in zip(corners.values(), map(corners.get, lasts), strict=True):
+            if previous:
                 previous.ahead = corner.behind = abs(corner.point - previous.point)
         return list(corners.values())
 
@@ -93,12 +94,16 @@ def combined(old: Edges, new: Edges, tolerance: float) -> Edges:
     """Both sets of edges, cut where they touch, less whatever runs both ways."""
     old_points = [start for start, _ in old]
     moved = {start: snapped(start, old_points, tolerance) for start, _ in new}
-    new = {(moved[a], moved[b]): new[a, b] for a, b in new if moved[a] != moved[b]}
-    new = split(new, old_points, tolerance)
-    old = split(old, [start for start, _ in new], tolerance)
-    for (start, end), direction in new.items():
-        add_edge(old, start, end, direction)
-    return old
+    edges, unmatched = dict(old), {}
+    for (a, b), direction in new.items():
+        start, end = moved[a], moved[b]
+        if start != end and edges.pop((end, start), None) is None:
+            unmatched[start, end] = direction
+    unmatched = split(unmatched, old_points, tolerance)  # they may still match part of an edge
+    edges = split(edges, {point for edge in unmatched for point in edge}, tolerance)
+    for (start, end), direction in unmatched.items():
+        add_edge(edges, start, end, direction)
+    return edges
 
 
 def add_edge(edges: Edges, start: complex, end: complex, direction: complex) -> None:
@@ -117,44 +122,49 @@ def snapped(point: complex, others: Collection[complex], tolerance: float) -> co
 
 def split(edges: Edges, points: Collection[complex], tolerance: float) -> Edges:
     """The same edges, cut at the points that lie on them."""
-    parts, cut = dict(edges), []
+    cut = []
     for start, end in edges:
         length = abs(end - start)
         along, stops = length / (end - start), []
         for point in points:
             seen = (point - start) * along
-            if abs(seen.imag) < tolerance and 0 < seen.real < length and point != end:
+            if -tolerance < seen.imag < tolerance and 0 < seen.real < length and point != end:
                 stops.append(point)
         if stops:
             in_order = sorted(set(stops), key=lambda stop: abs(stop - start))
-            cut.append((parts.pop((start, end)), [start, *in_order, end]))
-    for direction, path in cut:
+            cut.append([start, *in_order, end])
+    if not cut:
+        return edges
+    parts = dict(edges)
+    directions = [parts.pop((path[0], path[-1])) for path in cut]
+    for path, direction in zip(cut, directions, strict=True):
         for start, end in pairwise(path):
             add_edge(parts, start, end, direction)
     return parts
 
 
-def _linked(edges: Edges) -> dict[Edge, Edge]:
-    """The edge that comes before each edge. At a pinch, that is the one across the same wedge."""
-    arriving: dict[complex, list[Edge]] = {}
-    for edge in edges:
-        arriving.setdefault(edge[1], []).append(edge)
-    before = {}
+def _joints(edges: Edges) -> list[Joint]:
+    """Where each edge follows another. At a pinch, it follows the one across the same wedge."""
+    arriving: dict[complex, list[tuple[Edge, complex]]] = {}
+    for arrival in edges.items():
+        arriving.setdefault(arrival[0][1], []).append(arrival)
+    joints = []
     for edge, direction in edges.items():
         if choices := arriving.get(edge[0]):
             if len(choices) > 1:
-                choices.sort(key=lambda last: (1e-9 - phase(-edges[last] / direction)) % tau)
-            before[edge] = choices.pop()
-    return before
+                choices.sort(key=lambda choice: (1e-9 - phase(-choice[1] / direction)) % tau)
+            last, heading = choices.pop()
+            joints.append((last, edge, direction / heading))
+    return joints
 
 
-def _join_straight(edges: Edges, before: dict[Edge, Edge]) -> bool:
+def _join_straight(edges: Edges, joints: list[Joint]) -> bool:
     """Make one edge of each run that goes straight on. Was there any?"""
-    straight = {edge for edge, last in before.items() if abs(edges[edge] - edges[last]) < 1e-4}
-    for last_of_run in straight - {before[edge] for edge in straight}:
+    before = {edge: last for last, edge, turn in joints if abs(turn - 1) < 1e-4}
+    for last_of_run in before.keys() - before.values():
         edge = last_of_run
-        while edge in straight:
+        while edge in before:
             del edges[edge]
             edge = before[edge]
         edges[edge[0], last_of_run[1]] = edges.pop(edge)
-    return bool(straight)
+    return bool(before)

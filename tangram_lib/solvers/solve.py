@@ -83,7 +83,7 @@ def _settled(puzzle: Puzzle, options: Options) -> tuple[Puzzle, Strategy, int | 
 
 
 def _use_grid(puzzle: Puzzle, strategy: Strategy) -> bool:
-    if strategy.suits("corners") and not strategy.suits("grid"):
+    if not strategy.suits("grid"):
         return False
     if not strategy.suits("corners"):
         if not fits_grid(puzzle):
