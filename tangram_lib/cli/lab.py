@@ -28,7 +28,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     folder = Path(args.folder)
     copied, kept = copy_lessons(folder)
-    say(f"copied {copied} files into {folder}" + (f"; left {kept} as they were" if kept else ""))
+    if copied or args.copy_only:
+        say(
+            f"copied {copied} files into {folder}" + (f"; left {kept} as they were" if kept else "")
+        )
     return 0 if args.copy_only else open_lab(folder)
 
 
