@@ -43,8 +43,9 @@ def write_file(path: PathLike, content: str | bytes, *, overwrite: bool = False)
     target = Path(path)
     if target.exists() and not overwrite:
         raise BadInput(f"{target} already exists; choose another name, or pass overwrite=True")
-    if target.is_dir():
-        raise BadInput(f"cannot write {target}: it is a folder")
+    if target.exists() and not target.is_file():
+        kind = "a folder" if target.is_dir() else "not an ordinary file"
+        raise BadInput(f"cannot write {target}: it is {kind}")
     draft = target.with_name(f".{target.name}.{os.getpid()}.part")
     try:
         draft.write_bytes(content.encode() if isinstance(content, str) else content)

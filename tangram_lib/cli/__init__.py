@@ -1,6 +1,7 @@
 """The commands. Each is a module with `add_arguments(parser)` and `run(args)`, imported on use."""
 
 import argparse
+import errno
 import os
 import sys
 from collections.abc import Sequence
@@ -22,6 +23,9 @@ COMMANDS = {
     "lab": "copy the lessons into a folder and open JupyterLab",
     "export": "write the course as linked pages that work offline",
 }
+
+# The reader, such as `head`, has seen enough. Windows reports that as an invalid argument.
+CLOSED_PIPE = (errno.EPIPE, errno.EINVAL) if os.name == "nt" else (errno.EPIPE,)
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -58,7 +62,9 @@ def _run(args: argparse.Namespace) -> int:
     except (BadInput, GaveUp) as error:
         print(f"tangram: {error}", file=sys.stderr)
         return 2 if isinstance(error, BadInput) else 3
-    except BrokenPipeError:  # the reader, such as `head`, has seen enough
+    except OSError as error:
+        if error.errno not in CLOSED_PIPE:
+            raise
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 0
     except KeyboardInterrupt:

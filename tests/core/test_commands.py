@@ -142,6 +142,13 @@ def test_view_loses_nothing(tangram, tmp_path):
     assert old.read_text() == "0 0 1 0 0 1"
 
 
+@pytest.mark.skipif(not hasattr(os, "mkfifo"), reason="no named pipes here")
+def test_only_an_ordinary_file_is_replaced(tangram, tmp_path):
+    os.mkfifo(tmp_path / "pipe.png")
+    assert tangram("view", "cat", "-o", tmp_path / "pipe.png")[0] == 2
+    assert (tmp_path / "pipe.png").is_fifo()
+
+
 def test_with_no_display_the_viewer_writes_a_new_file(tmp_path):
     (tmp_path / "tangram.png").write_text("mine")
     env = os.environ | {"MPLBACKEND": "agg"}
