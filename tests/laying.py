@@ -60,7 +60,7 @@ def integer_figure(rng):
     first, *others = rng.sample(tg.TANGRAM, 7)
     figure = Polygon(first.at(4, 3))
     for piece in others:
-        while True:
+        for _ in range(200):
             x, y = rng.choice(shapely.get_coordinates(figure).tolist())
             points = piece.at(0, 0, rng.choice((0, 2, 4, 6)), rng.random() < 0.5)
             dx, dy = rng.choice(points)
@@ -68,4 +68,6 @@ def integer_figure(rng):
             if figure.relate_pattern(polygon, "F***1****"):  # no inside shared, but some edge
                 figure |= polygon
                 break
+        else:  # the square has only diagonal sides, and the figure may have none
+            return integer_figure(rng)
     return figure.simplify(0)
