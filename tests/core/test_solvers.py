@@ -28,20 +28,15 @@ OWN_PIECES = (
 randoms = st.randoms(use_true_random=True)
 
 
-def pictures(solutions):
-    return sorted(
-        sorted(
-            (round(p.centroid.x, 3), round(p.centroid.y, 3), round(p.area, 2)) for p in s.polygons
-        )
-        for s in solutions
-    )
-
-
 def has_picture(solutions, polygons):
     return any(
         all(any(p.hausdorff_distance(q) < 0.01 for q in solution.polygons) for p in polygons)
         for solution in solutions
     )
+
+
+def same_pictures(these, those):
+    return len(these) == len(those) and all(has_picture(these, other.polygons) for other in those)
 
 
 @pytest.mark.parametrize("solver", ORDERS)
@@ -100,7 +95,7 @@ def test_rounded_outlines_are_solved(rng, angle):
 def test_the_two_solvers_agree(rng, flip):
     puzzle = tg.Puzzle(integer_figure(rng), flip=flip)
     grid, corners = (list(tg.solutions(puzzle, strategy=tg.Strategy(name))) for name in ORDERS)
-    assert pictures(grid) == pictures(corners)
+    assert same_pictures(grid, corners)
     assert all(tg.check(puzzle, solution) for solution in grid)
 
 
@@ -111,7 +106,8 @@ def test_no_order_or_rule_changes_the_solutions(solver, rng):
     puzzle = tg.Puzzle(integer_figure(rng) if solver == "grid" else outline(lay(rng)))
     rules = [rule for rule in RULES[solver] if rng.random() < 0.6]
     strategy = tg.Strategy(solver, rng.choice(list(ORDERS[solver])), rules)
-    assert pictures(tg.solutions(puzzle, strategy=strategy)) == pictures(tg.solutions(puzzle))
+    found = list(tg.solutions(puzzle, strategy=strategy, budget=None))  # unpruned can be long
+    assert same_pictures(found, list(tg.solutions(puzzle)))
 
 
 @pytest.mark.parametrize(("solver", "rule"), [(s, rule) for s in RULES for rule in RULES[s]])
