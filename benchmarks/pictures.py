@@ -33,7 +33,7 @@ def attempt(style, puzzle):
     start = time.perf_counter()
     try:
         answer = tg.solve(read_picture(content))
-    except tg.GaveUp:
+    except (tg.GaveUp, tg.BadInput):  # a square cropped to its edges is a blank picture
         return None, time.perf_counter() - start
     seconds = time.perf_counter() - start
     return overlap(answer, truth), seconds
