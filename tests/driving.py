@@ -13,12 +13,11 @@ from contextlib import contextmanager
 
 import nbformat
 
+from tangram_lib.cli.lab import STAY_OFFLINE, lab_environment
+
 BROWSER_FLAGS = ["--disable-quic", "--disable-background-networking", "--disable-component-update"]
 
-SETTINGS = {
-    "apputils-extension/notification": {"fetchNews": "false"},
-    "notebook-extension/tracker": {"windowingMode": "none"},
-}
+SETTINGS = {"notebook-extension/tracker": {"windowingMode": "none"}}
 
 KERNEL_IS_IDLE = """() => {
   const kernel = window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel;
@@ -92,8 +91,7 @@ def jupyter_server(scratch, app="lab", python=sys.executable):
         *(python, "-m", "jupyterlab" if app == "lab" else "notebook", "--no-browser"),
         *("--allow-root", "--ip=127.0.0.1", f"--port={port}", "--ServerApp.port_retries=0"),
         *(f"--IdentityProvider.token={token}", "--expose-app-in-browser"),
-        *("--LabApp.news_url=None", "--LabApp.extension_manager=readonly"),
-        "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
+        *STAY_OFFLINE,
     ]
     folders = {
         "JUPYTERLAB_SETTINGS_DIR": "settings",
@@ -102,7 +100,7 @@ def jupyter_server(scratch, app="lab", python=sys.executable):
         "JUPYTER_CONFIG_DIR": "config",
         "IPYTHONDIR": "ipython",
     }
-    env = os.environ | {name: str(scratch / part) for name, part in folders.items()}
+    env = lab_environment() | {name: str(scratch / part) for name, part in folders.items()}
     with (scratch / "server.log").open("w") as log:
         server = subprocess.Popen(command, cwd=folder, env=env, stdout=log, stderr=log)
         try:

@@ -8,10 +8,15 @@ from contextlib import suppress
 from pathlib import Path
 
 from ..errors import BadInput
-from ..files import NOTEBOOKS, write_file
+from ..files import DATA, NOTEBOOKS, write_file
 from .common import say
 
 FIRST_LESSON = "00_start_here.ipynb"
+STAY_OFFLINE = (
+    "--LabApp.news_url=None",
+    "--LabApp.extension_manager=readonly",
+    "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
+)
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -50,15 +55,23 @@ def copy_lessons(folder: Path) -> tuple[int, int]:
 
 def open_lab(folder: Path) -> int:
     """Run JupyterLab on the first lesson until it is shut down."""
-    command = [sys.executable, "-m", "jupyterlab", FIRST_LESSON]
-    command += ["--LabApp.news_url=None", "--LabApp.extension_manager=readonly"]  # both go online
-    command += ["--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate"]
+    command = [sys.executable, "-m", "jupyterlab", FIRST_LESSON, *STAY_OFFLINE]
     if hasattr(os, "geteuid") and os.geteuid() == 0:  # as in a container
         command.append("--allow-root")
-    # Put this Python's commands first, so that `!tangram` works in a cell.
-    path = os.pathsep.join([str(Path(sys.executable).parent), os.environ.get("PATH", "")])
-    with subprocess.Popen(command, cwd=folder, env=os.environ | {"PATH": path}) as lab:
+    with subprocess.Popen(command, cwd=folder, env=lab_environment()) as lab:
         while lab.poll() is None:
             with suppress(KeyboardInterrupt):  # JupyterLab hears Ctrl+C too, and asks first
                 lab.wait()
     return lab.returncode
+
+
+def lab_environment() -> dict[str, str]:
+    """This process's variables, with two folders put first in their search paths."""
+    first = {
+        "PATH": Path(sys.executable).parent,  # so that `!tangram` works in a cell
+        "JUPYTER_CONFIG_PATH": DATA / "jupyter",  # so that no offer of news covers the lesson
+    }
+    return os.environ | {
+        name: os.pathsep.join(filter(None, [str(folder), os.environ.get(name)]))
+        for name, folder in first.items()
+    }

@@ -89,6 +89,13 @@ def test_in_jupyterlab_stills_give_way_to_widgets(path, lab, opened, tmp_path_fa
     expect(page.locator(TROUBLE)).to_have_count(0)
 
 
+def test_no_offer_of_news_covers_the_lesson(opened):
+    page = opened(lesson("00"))
+    assert page.evaluate("jupyterapp.hasPlugin('@jupyterlab/apputils-extension:notification')")
+    assert not page.evaluate("jupyterapp.hasPlugin('@jupyterlab/apputils-extension:announcements')")
+    expect(page.get_by_text("Jupyter news")).to_have_count(0)
+
+
 def test_a_newcomer_picks_solves_steps_and_answers(lab, opened):
     page = opened(lesson("00"))
     lab.run_all(page)
