@@ -25,6 +25,10 @@ def blank_test(points):
     return not points if ... else None
 
 
+def endless(free, options):
+    return endless(free, options)
+
+
 def typed(*cells):
     """The names that a learner's notebook has after these cells."""
     names = {"__name__": "__main__"}
@@ -69,6 +73,10 @@ def test_a_right_answer_in_another_style_passes(number, answer):
         ("2.1", lambda points: np.array(points) @ lesson02.rotation(90), "clockwise", True),
         ("3.3", lambda points, centres: 2**70, "bit i", True),
         ("4.3", lambda free, options: lesson04.solve(free, options[::-1]), "order", True),
+        ("4.3", endless, "Does each call get a smaller problem", False),
+        ("4.4", endless, "Does each call get a smaller problem", True),
+        ("4.3", lambda free, options: [1, *None], "was `None` where a value", False),
+        ("4.5", typed("def tangram(figure): return slove")["tangram"], "spelling", False),
     ],
 )
 def test_a_wrong_answer_is_explained(number, answer, message, pictured):

@@ -14,7 +14,7 @@ from typing import Any, Literal
 
 from ..views import palette
 from . import exercises, guard
-from .exercise import Exercise, Wrong, explain
+from .exercise import Exercise, Wrong, advice_on, explain
 
 HEADINGS = {
     "right": ("✔ Right.", palette.GOOD),
@@ -90,7 +90,7 @@ def _judged(exercise: Exercise, answer: Any) -> Verdict:
     except guard.Runaway:
         return Verdict("wrong", f"It was stopped after {exercise.seconds:g} seconds.", RUNAWAY)
     except (Exception, SystemExit) as error:
-        return Verdict("wrong", f"Trying your answer raised {explain(error)}")
+        return Verdict("wrong", f"Trying your answer raised {explain(error)}", advice_on(error))
 
 
 def _has_blank(thing: Any) -> bool:

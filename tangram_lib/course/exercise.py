@@ -17,6 +17,9 @@ Function = Callable[..., Any]
 Case = tuple[Any, ...]  # the arguments of one call
 
 NO_RETURN = "A function gives `None` when it ends without reaching a `return`."
+NO_END = "Does each call get a smaller problem, and does the smallest return without a call?"
+NOT_RUN = "Check its spelling, and that you have run the cell that defines it."
+MET_NONE = f"Something was `None` where a value was needed. {NO_RETURN}"
 NONSENSE = (TypeError, ValueError, LookupError, AttributeError)  # from the wrong kind of result
 
 
@@ -86,7 +89,7 @@ class _Comparison:
             if not self.agree(got, expected):
                 raise Wrong(
                     _miss(name, case, got, expected),
-                    self.likely_mistake(attempt) or (NO_RETURN if got is None else self.advice),
+                    self.likely_mistake(attempt) or advice_on(got) or self.advice,
                     _drawn(self.picture, got, expected, case),
                 )
         return f"`{name}` passed all {len(cases)} cases."
@@ -139,6 +142,20 @@ def same(one: Any, other: Any) -> bool:
         numbers = isinstance(one, Real) and isinstance(other, Real)
         return numbers and math.isclose(one, other, abs_tol=1e-9)
     return bool(one == other)
+
+
+def advice_on(outcome: Any) -> str:
+    """The likely mistake, if a result or an error has the same one in any exercise."""
+    match outcome:
+        case None:
+            return NO_RETURN
+        case RecursionError():
+            return NO_END
+        case NameError() if not isinstance(outcome, UnboundLocalError):
+            return NOT_RUN
+        case TypeError() | AttributeError() if "NoneType" in str(outcome):
+            return MET_NONE
+    return ""
 
 
 def explain(error: BaseException) -> str:

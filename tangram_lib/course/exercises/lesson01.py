@@ -87,6 +87,8 @@ def _judge_boat(facts: str) -> str:
         swapped = set(drawn) == {(y, x) for x, y in BOAT}
         why = "X comes before Y." if swapped else "Check each vertex, and their order."
         raise Wrong("Your facts describe another figure.", why, compared(drawn, BOAT))
+    if unfinished := re.search(r"\w+\s*\([^()]*\)(?!\s*\.)", re.sub("%.*", "", facts)):
+        raise Wrong(f"`{unfinished[0]}` is not finished.", "Each fact ends with a full stop.")
     return "Your facts describe the boat."
 
 
@@ -150,6 +152,7 @@ EXERCISES = [
         "and over the sail. You meet seven corners.",
         judge=_judge_boat,
         mistakes={
+            "ends with a full stop": _facts_of(BOAT).removesuffix("."),
             "X comes before Y": _facts_of([(y, x) for x, y in BOAT]),
             "Number the vertices from 1": _facts_of(BOAT, first=0),
             "in the order that you meet them": _facts_of([BOAT[1], BOAT[0], *BOAT[2:]]),

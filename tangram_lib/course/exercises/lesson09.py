@@ -56,6 +56,7 @@ UNUSED = "Are you passing `pieces=pieces`? Without it, the tangram is used."
 
 IN_PARTS = "Its parts only touch, or lie apart. Join them along their sides."
 TOO_MANY = "Look for a part that can be laid in two ways, and break it up."
+BORROWED = "Start from it if you like, but move a piece or two to make it yours."
 
 
 def halves(width: int, height: int, cuts: Cuts) -> int:
@@ -173,6 +174,9 @@ def _judge_design(figure: Any) -> str:
         raise Wrong("The figure has no solution.", f"Why: {tg.why_impossible(puzzle)}.", puzzle)
     if len(found) > 1:
         raise Wrong("The figure has these two solutions at least.", TOO_MANY, tg.draw(found))
+    for entry in tg.gallery():
+        if entry.solutions == 1 and entry.puzzle.rings == puzzle.rings:
+            raise Wrong(f"That is the gallery's `{entry.name}`.", BORROWED, puzzle)
     return "Your figure holds together, and has exactly one solution."
 
 
@@ -245,6 +249,7 @@ EXERCISES = [
         mistakes={
             NO_OUTLINE: None,
             IN_PARTS: tg.load("cat"),
+            BORROWED: tg.load("swan"),
             TOO_MANY: CANDIDATES[0],
             "no solution": tg.Puzzle(CANDIDATES[1]),
         },
