@@ -40,7 +40,7 @@ def typed(*cells):
     ("number", "answer"),
     [
         ("1.1", lambda points, dx, dy: np.add(points, (dx, dy))),
-        ("1.1", lambda points, dx, dy: ([x + dx, y + dy] for x, y in points)),
+        ("1.1", lambda points, dx, dy: tuple([x + dx, y + dy] for x, y in points)),
         ("1.1", lambda points, dx, dy: [(p[..., 0] + dx, p[1] + dy) for p in np.array(points)]),
         ("1.2", lambda points: Polygon(points).area),
         (
@@ -73,6 +73,11 @@ def test_a_right_answer_in_another_style_passes(number, answer):
         ("2.1", lambda points: np.array(points) @ lesson02.rotation(90), "clockwise", True),
         ("3.3", lambda points, centres: 2**70, "bit i", True),
         ("4.3", lambda free, options: lesson04.solve(free, options[::-1]), "order", True),
+        ("1.1", lambda *case: iter(lesson01.move(*case)), "read only once", False),
+        ("2.2", lambda degrees: lesson02.rotation(degrees).tolist(), "not a numpy array", False),
+        ("2.2", lambda degrees: degrees(1), "a value, not a function", True),
+        ("4.3", lambda free, options: free + options, "`[item] + rest`", False),
+        ("4.5", lambda figure: lesson03.placements(tg.TANGRAM[0], figure), "a pair was", False),
         ("4.3", endless, "Does each call get a smaller problem", False),
         ("4.4", endless, "Does each call get a smaller problem", True),
         ("4.3", lambda free, options: [1, *None], "was `None` where a value", False),
@@ -84,6 +89,22 @@ def test_a_wrong_answer_is_explained(number, answer, message, pictured):
     assert not verdict
     assert message in repr(verdict)
     assert ("<img" in verdict._repr_html_()) == pictured
+
+
+def test_a_faulty_helper_is_blamed_and_not_the_answer_that_calls_it():
+    earlier = "from tangram_lib.course.exercises.lesson03 import *"
+    chain = [listing(part) for part in (lesson02.put, lesson03.placements)]
+    names = typed(earlier, listing(lesson01.move), *chain, "def turn(p): return p")
+    for number, name in [("2.4", "put"), ("3.5", "placements")]:
+        verdict = repr(course.check(number, names[name]))
+        assert "your `turn`, which fails the check of exercise 2.1" in verdict
+
+    names = typed(listing(lesson02.turn), "def put(p, x, y, angle): return turn(p)")
+    assert "Not yet. `put(" in repr(course.check("2.4", names["put"]))
+
+
+def test_what_is_printed_ends_with_the_failing_case():
+    assert course.check("1.2", lambda points: print("once")).printed == "once"
 
 
 def test_an_error_is_shown_with_the_learners_line():

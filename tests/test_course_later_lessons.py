@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from lesson_runs import runs_of
 from shapely import Polygon
-from shapely.affinity import scale
+from shapely.affinity import rotate, scale
 
 import tangram_lib as tg
 from tangram_lib import course
@@ -186,7 +186,7 @@ def test_side_lengths_alone_do_not_name_a_shape():
 
 
 def test_a_design_is_judged_at_any_size_and_with_flips():
-    figure = tg.load("letter-f").geometry
+    figure = rotate(tg.load("letter-f").geometry, 90)
     assert course.check("9.5", tg.Puzzle(figure))
     assert course.check("9.5", tg.Puzzle(scale(figure, 50, 50), flip=False))
     assert course.check("9.5", tg.Puzzle(scale(figure, -1, 1), flip=False))

@@ -15,6 +15,7 @@ from typing import Any, Literal
 from ..views import palette
 from . import exercises, guard
 from .exercise import Exercise, Wrong, advice_on, explain
+from .groundwork import groundwork
 
 HEADINGS = {
     "right": ("✔ Right.", palette.GOOD),
@@ -68,6 +69,8 @@ def check(number: str, answer: Any) -> Verdict:
         return verdict
     if _has_blank(answer):
         return Verdict("unanswered", UNANSWERED)
+    if (faulty := _faulty_helper(exercise, answer)) is not None:
+        return faulty
     return replace(verdict, printed="\n".join(output.getvalue()[-800:].splitlines()[-8:]))
 
 
@@ -91,6 +94,20 @@ def _judged(exercise: Exercise, answer: Any) -> Verdict:
         return Verdict("wrong", f"It was stopped after {exercise.seconds:g} seconds.", RUNAWAY)
     except (Exception, SystemExit) as error:
         return Verdict("wrong", f"Trying your answer raised {explain(error)}", advice_on(error))
+
+
+def _faulty_helper(exercise: Exercise, answer: Any) -> Verdict | None:
+    """A right answer can fail through an earlier function of the learner's. Blame that one."""
+    names = getattr(answer, "__globals__", {})
+    for number, name in groundwork(exercise.answer):
+        helper = names.get(name)
+        if isinstance(helper, FunctionType) and helper.__globals__ is names:
+            with redirect_stdout(io.StringIO()):
+                verdict = _judged(exercises.find(number), helper)
+            if not verdict:
+                blame = f"First mend your `{name}`, which fails the check of exercise {number}."
+                return replace(verdict, what=f"{blame} {verdict.what}")
+    return None
 
 
 def _has_blank(thing: Any) -> bool:

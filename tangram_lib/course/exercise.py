@@ -1,10 +1,12 @@
 """What an exercise is made of, and the usual way to judge one: by trying it on many cases."""
 
 import copy
+import io
 import math
 import reprlib
 import traceback
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import redirect_stdout
 from dataclasses import dataclass
 from numbers import Real
 from typing import Any
@@ -19,7 +21,12 @@ Case = tuple[Any, ...]  # the arguments of one call
 NO_RETURN = "A function gives `None` when it ends without reaching a `return`."
 NO_END = "Does each call get a smaller problem, and does the smallest return without a call?"
 NOT_RUN = "Check its spelling, and that you have run the cell that defines it."
-MET_NONE = f"Something was `None` where a value was needed. {NO_RETURN}"
+TYPE_ADVICE = {  # by the words of Python's own message
+    "NoneType": f"Something was `None` where a value was needed. {NO_RETURN}",
+    "is not callable": "Brackets follow a name that holds a value, not a function.",
+    "' and 'list'": "One item cannot be joined to a list. Make it a list too: `[item] + rest`.",
+    "cannot unpack non-iterable": "One value came where a pair was needed. What did you pass in?",
+}
 NONSENSE = (TypeError, ValueError, LookupError, AttributeError)  # from the wrong kind of result
 
 
@@ -87,11 +94,13 @@ class _Comparison:
         for case in cases:
             got, expected = _outcome(attempt, case), _outcome(self.answer, case)
             if not self.agree(got, expected):
-                raise Wrong(
-                    _miss(name, case, got, expected),
-                    self.likely_mistake(attempt) or advice_on(got) or self.advice,
-                    _drawn(self.picture, got, expected, case),
-                )
+                with redirect_stdout(io.StringIO()):  # so that its last print is of this case
+                    why = self.likely_mistake(attempt) or advice_on(got) or self.advice
+                picture = _drawn(self.picture, got, expected, case)
+                raise Wrong(_miss(name, case, got, expected), why, picture)
+        _require_usable(
+            *(function(*copy.deepcopy(cases[0])) for function in (attempt, self.answer))
+        )
         return f"`{name}` passed all {len(cases)} cases."
 
     def agree(self, one: Any, other: Any) -> bool:
@@ -116,6 +125,16 @@ def _outcome(function: Function, case: Case) -> Any:
         return list(result) if isinstance(result, Iterator) else result
     except Exception as error:
         return error
+
+
+def _require_usable(got: Any, expected: Any) -> None:
+    """Later cells go on with the learner's function, so the right values are not always enough."""
+    if isinstance(expected, np.ndarray) and not isinstance(got, np.ndarray):
+        why = "Put `np.array(...)` round the rows: `@` does not work on plain lists."
+        raise Wrong("The numbers are right, but they are not a numpy array.", why)
+    if isinstance(got, Iterator) and not isinstance(expected, Iterator):
+        why = "Put `list(...)` round it, or use square brackets."
+        raise Wrong("The items are right, but what holds them can be read only once.", why)
 
 
 def _miss(name: str, case: Case, got: Any, expected: Any) -> str:
@@ -153,8 +172,8 @@ def advice_on(outcome: Any) -> str:
             return NO_END
         case NameError() if not isinstance(outcome, UnboundLocalError):
             return NOT_RUN
-        case TypeError() | AttributeError() if "NoneType" in str(outcome):
-            return MET_NONE
+        case TypeError() | AttributeError():
+            return next((text for sign, text in TYPE_ADVICE.items() if sign in str(outcome)), "")
     return ""
 
 

@@ -107,7 +107,7 @@ EXERCISES = [
             "`dx` and `dy` have changed places.": lambda p, dx, dy: move(p, dy, dx),
             "It moved the opposite way. Add, do not subtract.": lambda p, dx, dy: move(p, -dx, -dy),
         },
-        advice="Give a list with one `(x, y)` pair for each vertex, in the same order.",
+        advice="Add `dx` to every x and `dy` to every y, and give one `(x, y)` pair a vertex.",
         picture=lambda got, expected, *_: compared(got, expected),
     ),
     by_cases(

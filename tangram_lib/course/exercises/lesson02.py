@@ -70,8 +70,9 @@ EXERCISES = [
             "That turns clockwise. The minus belongs on y.": lambda p: [(y, -x) for x, y in p],
             "Only swapping x and y makes a mirror image.": lambda p: [(y, x) for x, y in p],
             "That is a half turn. Swap x and y too.": lambda p: [(-x, -y) for x, y in p],
+            "That is a mirror image. A turn swaps x and y too.": flip,
         },
-        advice="Give a list with one `(x, y)` pair for each vertex, in the same order.",
+        advice="Each vertex gives one pair: its two numbers swapped, and one with a new sign.",
         picture=_before_and_after,
     ),
     by_cases(
@@ -132,7 +133,7 @@ EXERCISES = [
             "That swaps up and down. Swap left and right.": lambda p: [(x, -y) for x, y in p],
             "Changing both signs is only a half turn.": lambda p: [(-x, -y) for x, y in p],
         },
-        advice="Give a list with one `(x, y)` pair for each vertex, in the same order.",
+        advice="Each vertex gives one pair, as far left of the y axis as it was right of it.",
         picture=_before_and_after,
     ),
 ]

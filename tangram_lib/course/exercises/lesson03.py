@@ -184,6 +184,12 @@ EXERCISES = [
             "What sticks out of the figure covers none of it. Use `difference`.": (
                 lambda figure, placed: area(figure) - union_all(list(map(Polygon, placed))).area
             ),
+            "Where blocks overlap, that part is taken away twice. Subtract the shapes.": (
+                lambda figure, placed: (
+                    area(figure)
+                    - sum(Polygon(figure).intersection(Polygon(points)).area for points in placed)
+                )
+            ),
             "That is the area that is covered. Give the area that is not.": (
                 lambda figure, placed: area(figure) - uncovered(figure, placed)
             ),
@@ -191,7 +197,7 @@ EXERCISES = [
                 lambda figure, placed: area(figure)
             ),
         },
-        advice="Turn each list of points into a `Polygon`, and give a number: the `.area` left.",
+        advice="Take each block's `Polygon` away from the figure's, and give the `.area` left.",
         picture=_layout,
     ),
     by_cases(

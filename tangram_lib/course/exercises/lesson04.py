@@ -7,12 +7,12 @@ from functools import cache, reduce
 from inspect import unwrap
 from itertools import product
 from operator import or_, xor
-from types import CodeType
 from typing import Any
 
 from ...geometry.pieces import TANGRAM
 from ...geometry.polygons import Point
 from ..exercise import NONSENSE, Case, Exercise, Wrong, brief, by_cases
+from ..groundwork import names_in
 from ..masks import Bits, painted, strips
 from ..sketch import Sketch
 from .lesson03 import cell_centres, fits, placements
@@ -158,14 +158,9 @@ def _borrowed(function: Any, seen: set[str]) -> set[str]:
     """The worked parts that a learner's function calls, directly or through their others."""
     if unwrap(function).__module__.startswith(__package__):
         return {function.__name__}
-    called = (_names(function.__code__) & set(PARTS) & function.__globals__.keys()) - seen
+    called = (names_in(function.__code__) & set(PARTS) & function.__globals__.keys()) - seen
     parts = [function.__globals__[name] for name in called]
     return {name for part in parts if callable(part) for name in _borrowed(part, seen | called)}
-
-
-def _names(code: CodeType) -> set[str]:
-    inner = (_names(value) for value in code.co_consts if isinstance(value, CodeType))
-    return set(code.co_names).union(*inner)
 
 
 def _in_binary(value: Any) -> Any:
