@@ -1,4 +1,4 @@
-"""What the prose of lessons 5 and 6 says about their charts and diagrams stays true."""
+"""What the prose of lessons 4 to 6 says about their charts and diagrams stays true."""
 
 import pytest
 from hypothesis import given
@@ -12,6 +12,7 @@ from tangram_lib.course.charts import chart, effort
 from tangram_lib.course.exercises.shapes import BOAT
 from tangram_lib.course.offgrid import on_one_grid
 from tangram_lib.solvers.corners import CornerProblem
+from tangram_lib.views.debugger.subjects import recording_of
 
 BASICS = ["twins", "symmetry"]
 
@@ -26,6 +27,17 @@ def off_grid(order, *rules):
     figures = [e.puzzle for e in tg.gallery() if e.solvable and "grid" not in e.features]
     strategy = tg.Strategy("corners", order, [*BASICS, *rules])
     return effort(CornerProblem(figure, strategy) for figure in figures)
+
+
+def test_the_answers_about_the_debugger_in_lesson_4():
+    triangle, strategy = tg.load("triangle"), tg.Strategy(order="piece", prune=[])
+    steps = recording_of(triangle, False, 10_000, strategy=strategy).steps
+    said = [step.sentence for step in steps]
+    first_undo = next(i for i, text in enumerate(said) if text.startswith("Backtrack"))
+    assert "overlaps the large triangle" in next(text for text in said if text.startswith("Reject"))
+    assert "the parallelogram" in said[first_undo - 1]
+    assert "take back the square" in said[first_undo]
+    assert sum(text.startswith("Try") for text in said) == 321
 
 
 def test_the_grid_orders_rank_as_lesson_5_says():
