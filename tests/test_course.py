@@ -13,7 +13,7 @@ from shapely import Polygon
 import tangram_lib as tg
 from tangram_lib import course
 from tangram_lib.course import Sketch, guard, running
-from tangram_lib.course.exercises import lesson01, lesson02, lesson03, lesson04
+from tangram_lib.course.exercises import lesson01, lesson02, lesson03, lesson04, lesson05, lesson08
 from tangram_lib.course.exercises.shapes import BOAT, FIGURES, TRIANGLE
 from tangram_lib.course.listing import listing
 from tangram_lib.course.masks import region
@@ -27,6 +27,11 @@ def blank_test(points):
 
 def endless(free, options):
     return endless(free, options)
+
+
+def splice_in_place(loop, detour):
+    loop[:] = lesson08.splice(loop, detour)
+    return loop
 
 
 def typed(*cells):
@@ -73,14 +78,20 @@ def test_a_right_answer_in_another_style_passes(number, answer):
         ("2.1", lambda points: np.array(points) @ lesson02.rotation(90), "clockwise", True),
         ("3.3", lambda points, centres: 2**70, "bit i", True),
         ("4.3", lambda free, options: lesson04.solve(free, options[::-1]), "order", True),
-        ("1.1", lambda *case: iter(lesson01.move(*case)), "read only once", False),
+        ("1.1", lambda *case: iter(lesson01.move(*case)), "not in a list", False),
         ("2.2", lambda degrees: lesson02.rotation(degrees).tolist(), "not a numpy array", False),
         ("2.2", lambda degrees: degrees(1), "a value, not a function", True),
         ("4.3", lambda free, options: free + options, "`[item] + rest`", False),
         ("4.5", lambda figure: lesson03.placements(tg.TANGRAM[0], figure), "a pair was", False),
+        ("8.1", lambda n: set(lesson08.dominoes(n)), "not in a list", False),
+        ("5.4", lambda areas: [*lesson05.totals(areas), 0], "not in a set", False),
+        ("5.4", lambda areas: {0} | areas, "curly brackets", False),
+        ("5.3", lambda free, options: min(free), "'int' object is not iterable", True),
+        ("8.5", lambda tiles: [n for n in lesson08.odd_numbers(tiles) if n < 7], "9]", True),
+        ("8.6", splice_in_place, "passed in has been changed", False),
         ("4.3", endless, "Does each call get a smaller problem", False),
         ("4.4", endless, "Does each call get a smaller problem", True),
-        ("4.3", lambda free, options: [1, *None], "was `None` where a value", False),
+        ("4.3", lambda free, options: [1, *None], "Something was `None`", False),
         ("4.5", typed("def tangram(figure): return slove")["tangram"], "spelling", False),
     ],
 )

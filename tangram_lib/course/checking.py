@@ -14,7 +14,8 @@ from typing import Any, Literal
 
 from ..views import palette
 from . import exercises, guard
-from .exercise import Exercise, Wrong, advice_on, explain
+from .advice import advice_on, explain
+from .exercise import Exercise, Wrong
 from .groundwork import groundwork
 
 HEADINGS = {

@@ -3,9 +3,7 @@
 import copy
 import io
 import math
-import reprlib
-import traceback
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Set
 from contextlib import redirect_stdout
 from dataclasses import dataclass
 from numbers import Real
@@ -13,20 +11,12 @@ from typing import Any
 
 import numpy as np
 
+from .advice import advice_on, brief, explain
 from .listing import listing
 
 Function = Callable[..., Any]
 Case = tuple[Any, ...]  # the arguments of one call
 
-NO_RETURN = "A function gives `None` when it ends without reaching a `return`."
-NO_END = "Does each call get a smaller problem, and does the smallest return without a call?"
-NOT_RUN = "Check its spelling, and that you have run the cell that defines it."
-TYPE_ADVICE = {  # by the words of Python's own message
-    "NoneType": f"Something was `None` where a value was needed. {NO_RETURN}",
-    "is not callable": "Brackets follow a name that holds a value, not a function.",
-    "' and 'list'": "One item cannot be joined to a list. Make it a list too: `[item] + rest`.",
-    "cannot unpack non-iterable": "One value came where a pair was needed. What did you pass in?",
-}
 NONSENSE = (TypeError, ValueError, LookupError, AttributeError)  # from the wrong kind of result
 
 
@@ -98,9 +88,7 @@ class _Comparison:
                     why = self.likely_mistake(attempt) or advice_on(got) or self.advice
                 picture = _drawn(self.picture, got, expected, case)
                 raise Wrong(_miss(name, case, got, expected), why, picture)
-        _require_usable(
-            *(function(*copy.deepcopy(cases[0])) for function in (attempt, self.answer))
-        )
+        _require_usable(attempt, self.answer, cases[0])
         return f"`{name}` passed all {len(cases)} cases."
 
     def agree(self, one: Any, other: Any) -> bool:
@@ -127,14 +115,22 @@ def _outcome(function: Function, case: Case) -> Any:
         return error
 
 
-def _require_usable(got: Any, expected: Any) -> None:
+def _require_usable(attempt: Function, worked: Function, case: Case) -> None:
     """Later cells go on with the learner's function, so the right values are not always enough."""
+    given, spare = copy.deepcopy(case), copy.deepcopy(case)
+    got, expected = attempt(*given), worked(*spare)
+    if repr(given) != repr(spare):
+        why = "The caller still needs it as it was. Build a new one, or change a copy."
+        raise Wrong("The result is right, but what was passed in has been changed.", why)
     if isinstance(expected, np.ndarray) and not isinstance(got, np.ndarray):
         why = "Put `np.array(...)` round the rows: `@` does not work on plain lists."
         raise Wrong("The numbers are right, but they are not a numpy array.", why)
-    if isinstance(got, Iterator) and not isinstance(expected, Iterator):
-        why = "Put `list(...)` round it, or use square brackets."
-        raise Wrong("The items are right, but what holds them can be read only once.", why)
+    if isinstance(expected, set) and not isinstance(got, Set):
+        why = "Put `set(...)` round them, or use curly brackets. A set drops repeats."
+        raise Wrong("The items are right, but they are not in a set.", why)
+    if isinstance(expected, list | tuple) and isinstance(got, Iterator | Set):
+        why = "Put `list(...)` round them, so that they can be picked out by position."
+        raise Wrong("The items are right, but they are not in a list.", why)
 
 
 def _miss(name: str, case: Case, got: Any, expected: Any) -> str:
@@ -161,43 +157,3 @@ def same(one: Any, other: Any) -> bool:
         numbers = isinstance(one, Real) and isinstance(other, Real)
         return numbers and math.isclose(one, other, abs_tol=1e-9)
     return bool(one == other)
-
-
-def advice_on(outcome: Any) -> str:
-    """The likely mistake, if a result or an error has the same one in any exercise."""
-    match outcome:
-        case None:
-            return NO_RETURN
-        case RecursionError():
-            return NO_END
-        case NameError() if not isinstance(outcome, UnboundLocalError):
-            return NOT_RUN
-        case TypeError() | AttributeError():
-            return next((text for sign, text in TYPE_ADVICE.items() if sign in str(outcome)), "")
-    return ""
-
-
-def explain(error: BaseException) -> str:
-    """The error, and the last line of the learner's own that it passed through."""
-    frames = traceback.walk_tb(error.__traceback__)
-    own = [(frame, line) for frame, line in frames if frame.f_globals.get("__name__") == "__main__"]
-    line = traceback.StackSummary.extract(own[-1:])[0].line if own else ""
-    return f"`{type(error).__name__}: {str(error)[:200]}`{f' at `{line}`' if line else ''}."
-
-
-class _Brief(reprlib.Repr):
-    def __init__(self) -> None:
-        super().__init__()
-        self.maxlist = self.maxtuple = self.maxset = 10
-        self.maxstring = self.maxother = 140
-
-    def repr_ndarray(self, array: Any, level: int) -> str:
-        return self.repr1(array.tolist(), level)
-
-    def repr_float(self, number: float, level: int) -> str:
-        return repr(round(float(number), 6) + 0.0)
-
-    repr_float64 = repr_float
-
-
-brief = _Brief().repr

@@ -13,7 +13,8 @@ from ..puzzle import Puzzle
 from ..solvers.solve import solve
 from ..tracing.state import State, replay
 from ..tracing.tracer import Tracer
-from .exercise import Wrong, brief, explain
+from .advice import brief, explain
+from .exercise import Wrong
 from .sketch import Sketch
 from .workbench import Options, prepare, shape
 
@@ -57,10 +58,10 @@ def traced(solver: Solver, puzzle: Puzzle) -> tuple[Any, list[State]]:
         got = solver(*prepare(puzzle), t)
     if t.error:
         why = BARE_MASK if isinstance(t.error, BadInput) else ""
-        raise Wrong(f"On the {puzzle.name} it raised {explain(t.error)}", why)
+        raise Wrong(f"On the figure `{puzzle.name}` it raised {explain(t.error)}", why)
     recording = t._recording()
     if recording.notice:
-        raise Wrong(f"On the {puzzle.name} it took over {MAX_STEPS:,} steps.", ENDLESS)
+        raise Wrong(f"On the figure `{puzzle.name}` it took over {MAX_STEPS:,} steps.", ENDLESS)
     return got, list(replay(recording))
 
 
@@ -75,9 +76,9 @@ def _require_right(solver: Solver, puzzle: Puzzle) -> None:
     got, states = traced(solver, puzzle)
     if illegal := next((state for state in states if state.kind == "illegal"), None):
         picture = board_picture(puzzle, illegal, f"Step {illegal.step}")
-        what = f"On the {puzzle.name}: {illegal.sentence}"
+        what = f"On the figure `{puzzle.name}`: {illegal.sentence}"
         raise Wrong(what, ADVICE.get(illegal.reason, ""), picture)
-    what, last = f"On the {puzzle.name} it gave `{brief(got)}`.", states[-1]
+    what, last = f"On the figure `{puzzle.name}` it gave `{brief(got)}`.", states[-1]
     if not last.counts.placements:
         raise Wrong(what, SILENT)
     solved = [state for state in states if state.kind == "solution"]

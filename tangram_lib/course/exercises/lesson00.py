@@ -4,7 +4,8 @@ from shapely import Polygon
 from shapely.geometry.base import BaseGeometry
 
 from ...geometry.pieces import TANGRAM
-from ..exercise import Exercise, Wrong, brief
+from ..advice import brief
+from ..exercise import Exercise, Wrong
 from ..sketch import Sketch
 from .shapes import SQUARE
 

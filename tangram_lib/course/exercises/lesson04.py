@@ -11,7 +11,8 @@ from typing import Any
 
 from ...geometry.pieces import TANGRAM
 from ...geometry.polygons import Point
-from ..exercise import NONSENSE, Case, Exercise, Wrong, brief, by_cases
+from ..advice import brief
+from ..exercise import NONSENSE, Case, Exercise, Wrong, by_cases
 from ..groundwork import names_in
 from ..masks import Bits, painted, strips
 from ..sketch import Sketch

@@ -13,6 +13,7 @@ from ...search import measure
 from ...solvers.solve import problem
 from ...solvers.strategy import Strategy
 from ..exercise import Case, Exercise, Wrong, by_cases
+from ..masks import Bits
 from ..sketch import Sketch
 from .lesson03 import fits
 from .lesson04 import Options, covers, solve
@@ -29,13 +30,6 @@ NOT_A_LIST = "Give a list of masks, or `None` if there is no solution."
 NOT_EACH_BLOCK = "Each block must be used once. The rest of the puzzle has only the `others`."
 NO_COVER = "Blocks overlap, or leave a gap. Test with `fits`, and take the cells out of `free`."
 OUT_OF_ORDER = "It is a solution, but a block was laid that does not cover the first free cell."
-
-
-class Bits(int):
-    """A mask that shows in binary."""
-
-    def __repr__(self) -> str:
-        return bin(self)
 
 
 def fill(free: int, options: Options) -> list[int] | None:
@@ -181,7 +175,8 @@ EXERCISES = [
                 cells_of(free), key=lambda cell: _ways(cell, options, free)
             ),
         },
-        advice="Look only at free cells, and at placements that fit. In a tie, the lowest wins.",
+        advice="`ways` gives a count: 1 for each placement that fits and covers the cell. Of the "
+        "free cells with the smallest count, the lowest wins.",
         picture=lambda got, cell, free, options: _row(
             f"Cell {cell} has the fewest unhatched bars above it", free, options
         ),

@@ -5,6 +5,7 @@ from math import sqrt
 from typing import Any
 
 from ...errors import BadInput, GaveUp
+from ...formats.gallery import gallery, gallery_figure
 from ...geometry.pieces import TANGRAM, corner_poses
 from ...geometry.polygons import Point, sides
 from ...geometry.region import Edge
@@ -21,6 +22,7 @@ ON_THE_GRID = "All seven blocks still fit one grid. Slide a part by half a unit,
 NO_OUTLINE = "On the board, press Take outline. Then run `mine = board.puzzle` again."
 NOT_A_FIGURE = "Give `board.puzzle`, or a list of vertices."
 IMPOSSIBLE = "Start from blocks that you have laid out, so that you know there is a solution."
+BORROWED = "Start from it if you like, but move a piece or two to make it yours."
 
 
 def into_corner(pose: list[complex], corner: complex, end: complex) -> list[complex]:
@@ -89,10 +91,8 @@ def _reverses(block: list[Point]) -> set[Link]:
 def _lengths() -> list[Case]:
     small, medium, square = [2, sqrt(2)], [2, 2 * sqrt(2)], [sqrt(2)]
     stocks = [[small], [small, square], [medium, small, square]]
-    return [
-        (length, blocks)
-        for blocks, length in product(stocks, [2, 3, 1.41, 3.41, 1.39, 2.83, 4, 4.24, 5, 5.41])
-    ]
+    lengths = [2, 3, 1.41, 3.41, 1.39, 1.42, 2.83, 4, 4.24, 5, 5.41]
+    return [(length, blocks) for blocks, length in product(stocks, lengths)]
 
 
 def designed(figure: Any) -> Puzzle:
@@ -103,6 +103,12 @@ def designed(figure: Any) -> Puzzle:
         return figure if isinstance(figure, Puzzle) else Puzzle(figure)
     except BadInput as error:
         raise Wrong(f"That is no figure: {error}.", NOT_A_FIGURE) from None
+
+
+def require_own(puzzle: Puzzle) -> None:
+    for entry in gallery():
+        if entry.puzzle.rings == puzzle.rings:
+            raise Wrong(f"That is the gallery's `{entry.name}`.", BORROWED, puzzle)
 
 
 def _judge_figure(figure: Any) -> str:
@@ -116,6 +122,7 @@ def _judge_figure(figure: Any) -> str:
         raise Wrong(f"It is impossible: {reason}.", IMPOSSIBLE, puzzle)
     if gridded := next(filter(on_one_grid, found), None):
         raise Wrong("It can be solved without the corner rule.", ON_THE_GRID, gridded)
+    require_own(puzzle)
     return "The seven blocks make your figure, and no one grid holds them all."
 
 
@@ -162,7 +169,8 @@ EXERCISES = [
                 edges - set(sides(block)) | _reverses(block)
             ),
         },
-        advice="Give a set of `(start, end)` pairs, with what is still bare on their left.",
+        advice="Look for the side itself, `(start, end)`, and remove that. Reverse only a side "
+        "that you add. Give the set.",
         picture=_boundary,
         view=set,
     ),
@@ -174,6 +182,9 @@ EXERCISES = [
         mistakes={
             "`==` is too strict for rounded lengths. Allow 0.01 either way.": lambda n, blocks: any(
                 sum(choice) == n for choice in product(*([0, *block] for block in blocks))
+            ),
+            "Two close numbers can round apart. Look at their difference.": lambda n, blocks: any(
+                round(sum(choice), 2) == n for choice in product(*([0, *b] for b in blocks))
             ),
             "A block can lay only one of its sides along the edge.": lambda n, blocks: can_make(
                 n, [[side] for side in chain(*blocks)]
@@ -197,6 +208,7 @@ EXERCISES = [
         mistakes={
             ON_THE_GRID: [(x * 0.3, y * 0.3) for x, y in TRIANGLE],
             IMPOSSIBLE: [(0, 0), (5, 0), (5, 3.2), (0, 3.2)],
+            BORROWED: gallery_figure("swan"),
             NO_OUTLINE: None,
             NOT_A_FIGURE: 7,
         },

@@ -100,7 +100,14 @@ def _neighbours(tiles: Tiles) -> list[tuple[Tile, Tile]]:
 
 def _hands() -> list[Case]:
     chance = random.Random(8)
-    hands = [[(0, 1), (1, 2)], [(0, 0), (0, 1)], dominoes(2), dominoes(3), [(2, 5), (5, 5)]]
+    hands = [
+        [(0, 1), (1, 2)],
+        [(0, 0), (0, 1)],
+        dominoes(2),
+        dominoes(3),
+        [(2, 5), (5, 5)],
+        dominoes(9),
+    ]
     return [(tiles,) for tiles in hands + [chance.sample(dominoes(5), 8) for _ in range(20)]]
 
 
@@ -154,15 +161,16 @@ EXERCISES = [
         "that `range` stops one short.",
         cases=lambda: [(n,) for n in (2, 1, 0, 3, 6, 9)],
         mistakes={
-            "(0, 1) and (1, 0) are one tile. Start `high` at `low`.": lambda n: itertools.product(
-                range(n + 1), repeat=2
+            "(0, 1) and (1, 0) are one tile. Start the second number at the first.": (
+                lambda n: itertools.product(range(n + 1), repeat=2)
             ),
+            "Write each tile in round brackets, as a tuple.": lambda n: map(list, dominoes(n)),
             "The doubles are missing.": lambda n: itertools.combinations(range(n + 1), 2),
             "`n` itself is missing: `range(n)` stops at `n - 1`.": lambda n: dominoes(n - 1),
         },
         advice="Give a list of pairs `(low, high)`, with 0 ≤ low ≤ high ≤ n.",
         picture=lambda got, expected, n: row(got, "Your tiles"),
-        view=_in_any_order,
+        view=lambda tiles: (_in_any_order(tiles), all(isinstance(tile, tuple) for tile in tiles)),
     ),
     by_cases(
         permutations,

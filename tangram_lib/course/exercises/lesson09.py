@@ -12,11 +12,12 @@ import tangram_lib as tg
 
 from ...geometry.pieces import PieceSet
 from ...geometry.polygons import Point
-from ..exercise import NO_RETURN, Case, Exercise, Wrong, brief, by_cases
+from ..advice import NO_RETURN, brief
+from ..exercise import Case, Exercise, Wrong, by_cases
 from ..sketch import Sketch
 from .lesson01 import move
 from .lesson02 import flip, turn
-from .lesson06 import NO_OUTLINE, designed
+from .lesson06 import BORROWED, NO_OUTLINE, designed, require_own
 from .shapes import Points
 
 Cuts = Sequence[int]  # the legs of the corners that are cut off, counter-clockwise from bottom left
@@ -50,13 +51,12 @@ REORDERED = "It must not matter which vertex comes first. Sort them."
 CONFUSED = "Different shapes need different names."
 NOT_A_KEY = "That cannot be a key in a dictionary. Make it a `tuple`."
 
-NOT_SHAPES = "Give a list of the shapes themselves, not of puzzles or solutions."
+NOT_SHAPES = "Give a `list`, with the shapes themselves in it: not puzzles or solutions."
 UNASKED = "Every shape makes a `Puzzle`. Ask `tg.solve` whether it has a solution."
 UNUSED = "Are you passing `pieces=pieces`? Without it, the tangram is used."
 
 IN_PARTS = "Its parts only touch, or lie apart. Join them along their sides."
 TOO_MANY = "Look for a part that can be laid in two ways, and break it up."
-BORROWED = "Start from it if you like, but move a piece or two to make it yours."
 
 
 def halves(width: int, height: int, cuts: Cuts) -> int:
@@ -174,9 +174,7 @@ def _judge_design(figure: Any) -> str:
         raise Wrong("The figure has no solution.", f"Why: {tg.why_impossible(puzzle)}.", puzzle)
     if len(found) > 1:
         raise Wrong("The figure has these two solutions at least.", TOO_MANY, tg.draw(found))
-    for entry in tg.gallery():
-        if entry.solutions == 1 and entry.puzzle.rings == puzzle.rings:
-            raise Wrong(f"That is the gallery's `{entry.name}`.", BORROWED, puzzle)
+    require_own(puzzle)
     return "Your figure holds together, and has exactly one solution."
 
 
