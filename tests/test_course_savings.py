@@ -62,6 +62,7 @@ def test_the_corner_ideas_rank_as_lesson_6_says():
     angles = off_grid("tightest", "angles")["tries"]
     assert 2 * room < lowest <= sharpest
     assert 0.9 * room < angles < room
+    assert off_grid("tightest", "angles")["placements"] == off_grid("tightest")["placements"]
     assert off_grid("tightest", "angles", "edges")["tries"] < 0.7 * angles
 
 
