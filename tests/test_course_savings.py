@@ -58,11 +58,12 @@ def test_each_order_wins_a_race(name, winner):
 
 
 def test_the_corner_ideas_rank_as_lesson_6_says():
-    lowest, sharpest, room = (off_grid(o)["tries"] for o in ["first", "sharpest", "tightest"])
-    angles = off_grid("tightest", "angles")["tries"]
+    lowest, sharpest = (off_grid(order)["tries"] for order in ["first", "sharpest"])
+    plain, pruned = off_grid("tightest"), off_grid("tightest", "angles")
+    room, angles = plain["tries"], pruned["tries"]
     assert 2 * room < lowest <= sharpest
     assert 0.9 * room < angles < room
-    assert off_grid("tightest", "angles")["placements"] == off_grid("tightest")["placements"]
+    assert pruned["placements"] == plain["placements"]
     assert off_grid("tightest", "angles", "edges")["tries"] < 0.7 * angles
 
 

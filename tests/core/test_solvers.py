@@ -28,15 +28,19 @@ OWN_PIECES = (
 randoms = st.randoms(use_true_random=True)
 
 
-def has_picture(solutions, polygons):
+def has_picture(solutions, polygons, near=0.01):
     return any(
-        all(any(p.hausdorff_distance(q) < 0.01 for q in solution.polygons) for p in polygons)
+        all(any(p.hausdorff_distance(q) < near for q in solution.polygons) for p in polygons)
         for solution in solutions
     )
 
 
 def same_pictures(these, those):
-    return len(these) == len(those) and all(has_picture(these, other.polygons) for other in those)
+    return len(these) == len(those) and all(
+        has_picture(one, solution.polygons, near=1e-4)
+        for one, other in [(these, those), (those, these)]
+        for solution in other
+    )
 
 
 @pytest.mark.parametrize("solver", ORDERS)
