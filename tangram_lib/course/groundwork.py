@@ -6,11 +6,15 @@ from typing import Any
 
 from . import exercises
 
+LESSON = f"{exercises.__name__}.lesson"  # a lesson's module is this and its number
+
 
 def groundwork(worked: Any) -> Iterator[tuple[str, str]]:
     """The number and name of each exercise that a worked answer calls, the deepest first."""
+    if not _is_in_a_lesson(worked):  # the text of a cell, or a class
+        return
     for function in _called(worked, seen={worked}):
-        lesson = function.__module__.removeprefix(f"{exercises.__name__}.lesson")
+        lesson = function.__module__.removeprefix(LESSON)
         for number, exercise in exercises.of_lesson(int(lesson)).items():
             if exercise.answer is function:
                 yield number, function.__name__
@@ -24,7 +28,7 @@ def names_in(code: CodeType) -> set[str]:
 
 def _called(function: Any, seen: set[Any]) -> Iterator[FunctionType]:
     """The lessons' functions that this one calls, directly or through others."""
-    for name in sorted(names_in(function.__code__)) if _is_in_a_lesson(function) else ():
+    for name in sorted(names_in(function.__code__)):
         other = function.__globals__.get(name)
         if _is_in_a_lesson(other) and other not in seen:
             seen.add(other)
@@ -33,5 +37,4 @@ def _called(function: Any, seen: set[Any]) -> Iterator[FunctionType]:
 
 
 def _is_in_a_lesson(thing: Any) -> bool:
-    prefix = f"{exercises.__name__}.lesson"
-    return isinstance(thing, FunctionType) and thing.__module__.startswith(prefix)
+    return isinstance(thing, FunctionType) and thing.__module__.startswith(LESSON)

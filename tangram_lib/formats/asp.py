@@ -43,12 +43,12 @@ Facts = dict[str, list[Fact]]
 
 
 def is_asp(text: str) -> bool:
-    return bool(_ANY_FACT.search(_without_comments(text)))
+    return bool(_ANY_FACT.search(without_comments(text)))
 
 
 def read_facts(text: str) -> Facts:
     facts: Facts = {name: [] for name in ARITY}
-    for fact in _facts(_without_comments(text)):
+    for fact in _facts(without_comments(text)):
         if fact.name not in facts:
             raise fact.error(f"{fact.name[:40]!r} is not one of the facts {', '.join(ARITY)}")
         if ARITY[fact.name] not in (None, len(fact.arguments)):
@@ -61,7 +61,7 @@ def read_facts(text: str) -> Facts:
     return facts
 
 
-def _without_comments(text: str) -> str:
+def without_comments(text: str) -> str:
     if "%" not in text and "#" not in text:
         return text
     return _COMMENT.sub(lambda found: found[1] or "\n" * found[0].count("\n"), text)

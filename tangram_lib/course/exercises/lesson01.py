@@ -6,6 +6,7 @@ import re
 from shapely import Polygon
 
 from ...errors import BadInput
+from ...formats.asp import without_comments
 from ...formats.parse import parse
 from ...geometry.pieces import TANGRAM
 from ...geometry.polygons import sides, signed_area
@@ -87,7 +88,7 @@ def _judge_boat(facts: str) -> str:
         swapped = set(drawn) == {(y, x) for x, y in BOAT}
         why = "X comes before Y." if swapped else "Check each vertex, and their order."
         raise Wrong("Your facts describe another figure.", why, compared(drawn, BOAT))
-    if unfinished := re.search(r"\w+\s*\([^()]*\)(?!\s*\.)", re.sub("%.*", "", facts)):
+    if unfinished := re.search(r"\w+\s*\([^()]*\)(?!\s*\.)", without_comments(facts)):
         raise Wrong(f"`{unfinished[0]}` is not finished.", "Each fact ends with a full stop.")
     return "Your facts describe the boat."
 
