@@ -6,7 +6,7 @@ channels:
 dependencies:
   - python=3.12 # Binder reads only this form; 3.11 to 3.14 all work
   - anywidget>=0.9.13
-  - beautifulsoup4>=4.13
+  - charset-normalizer>=3.3.2,<4
   - contourpy>=1.2
   - cssselect2>=0.7
   - ipykernel>=6.29

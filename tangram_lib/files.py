@@ -34,12 +34,14 @@ def decode(content: str | bytes) -> str:
     """The text in a file's bytes, be they UTF-8, UTF-16, UTF-32 or Windows-1252."""
     if isinstance(content, str):
         return content
-    if not content:
-        return ""  # the library would log a complaint
-    from bs4 import UnicodeDammit  # slow to import, and the gallery does not need it
+    from charset_normalizer import from_bytes  # late, since the gallery does not need it
 
-    encodings = [json.detect_encoding(content), "windows-1252", "latin-1"]
-    return UnicodeDammit(content, user_encodings=encodings).unicode_markup or ""
+    encodings = [json.detect_encoding(content).removesuffix("-sig"), "cp1252", "latin-1"]
+    # No sample is judged, so Unicode wins whenever it is valid. Statistics would misread "2√2".
+    readings = from_bytes(
+        content, cp_isolation=encodings, steps=1, chunk_size=0, preemptive_behaviour=False
+    )
+    return str(readings.best())
 
 
 @contextmanager

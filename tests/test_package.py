@@ -8,6 +8,7 @@ import sys
 import sysconfig
 import tomllib
 import venv
+from importlib.metadata import packages_distributions
 from pathlib import Path
 
 import pytest
@@ -116,3 +117,22 @@ def test_every_public_name_exists_and_is_documented():
     for name in tg.__all__:
         assert getattr(tg, name).__doc__
         assert f"tg.{name}" in manual
+
+
+def packages_imported():
+    """The packages that the library's modules import, even inside functions."""
+    for path in (ROOT / "tangram_lib").rglob("*.py"):
+        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+            if isinstance(node, ast.Import):
+                yield from (alias.name.partition(".")[0] for alias in node.names)
+            elif isinstance(node, ast.ImportFrom) and not node.level:
+                yield node.module.partition(".")[0]
+
+
+def test_every_package_that_is_imported_is_declared():
+    extras = PROJECT["optional-dependencies"]
+    needs = [*PROJECT["dependencies"], *extras["clingo"], *extras["homework"]]
+    declared = {need.partition(">=")[0] for need in needs}
+    providers = packages_distributions()
+    for package in set(packages_imported()) - sys.stdlib_module_names - {"tangram_lib"}:
+        assert providers[package][0].lower().replace("_", "-") in declared

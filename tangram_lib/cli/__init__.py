@@ -1,7 +1,9 @@
 """The commands. Each is a module with `add_arguments(parser)` and `run(args)`, imported on use."""
 
 import argparse
+import atexit
 import errno
+import gc
 import os
 import sys
 from collections.abc import Sequence
@@ -53,6 +55,7 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def tg_solver() -> int:
+    atexit.register(gc.freeze)  # a last garbage collection would be a tenth of the whole run
     return main(["solve", *sys.argv[1:]])
 
 

@@ -24,6 +24,21 @@ def test_unicode_is_read_with_or_without_a_mark(rest, encoding, mark):
     assert decode(f"{mark}0 {rest}".encode(encoding)) == f"0 {rest}"
 
 
+@given(st.text("024 √−×é猫“”"))
+def test_utf_8_is_never_taken_for_anything_else(text):
+    assert decode(text.encode()) == text
+
+
+@given(st.text("024 ,\n–×éü“”\xa0"))
+def test_what_is_not_unicode_is_windows_1252(rest):
+    assert decode(f"0 – {rest}".encode("cp1252")) == f"0 – {rest}"
+
+
+@given(st.binary(max_size=12))
+def test_any_bytes_give_some_text(content):
+    assert decode(b"0 " + content).startswith("0 ")
+
+
 @pytest.mark.parametrize("text", ["", "für Jörg", "0 –4", "0\xa04", "“0”,“2×2”"])
 def test_windows_1252_is_read(text):
     assert decode(text.encode("cp1252")) == text
