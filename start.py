@@ -40,9 +40,10 @@ def run(*command: str | Path, cwd: Path | None = None) -> int:
 
 
 def test(arguments: list[str]) -> int:
-    ENVIRONMENT.prepare("test")
+    is_quick = "--all" not in arguments
+    ENVIRONMENT.prepare("quick-test" if is_quick else "test")
     options = ["--numprocesses=auto", "--maxprocesses=4", "--dist=loadfile"]
-    options += [] if "--all" in arguments else ["-m", "not slow"]
+    options += ["-m", "not slow", "--ignore=tests/browser"] if is_quick else []
     options += [argument for argument in arguments if argument != "--all"]
     return run(PYTHON, "-m", "pytest", *options, cwd=ROOT)
 

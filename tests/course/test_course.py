@@ -165,6 +165,7 @@ def test_an_unknown_exercise_is_refused(number):
         course.check(number, 1)
 
 
+@pytest.mark.slow
 def test_the_learners_own_functions_solve_a_figure():
     modules = vars(lesson01) | vars(lesson02) | vars(lesson03) | vars(lesson04)
     names = typed(

@@ -25,6 +25,7 @@ def test_there_is_a_hint_and_a_typical_mistake(number):
     assert EXERCISES[number].mistakes
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("number", "message"), MISTAKES)
 def test_a_typical_mistake_is_named(number, message):
     verdict = course.check(number, EXERCISES[number].mistakes[message])
@@ -33,6 +34,7 @@ def test_a_typical_mistake_is_named(number, message):
     assert ("<img" in verdict._repr_html_()) == (verdict.picture is not None)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("number", EXERCISES)
 def test_no_constant_passes_and_no_nonsense_raises(number):
     for value in (None, True, False, 16, "", [], [[(0, 0)]], object()):

@@ -8,7 +8,6 @@ import sys
 import nbformat
 import pytest
 from nbformat.v4 import new_code_cell, new_notebook
-from nbgrader.nbgraderformat import MetadataValidator
 
 from tangram_lib.course.checker import catalogue
 from tangram_lib.course.export import running
@@ -35,7 +34,6 @@ def test_every_lesson_converts_and_gives_no_answer_away(path):
     exercises = catalogue.of_lesson(int(path.name[:2]))
     notebook = homework(running.read(path), lambda number: 2)
     nbformat.validate(notebook)
-    MetadataValidator().validate_nb(notebook)
     marks = [cell.metadata.nbgrader for cell in notebook.cells if "nbgrader" in cell.metadata]
     assert exercises_in(notebook) == list(exercises)
     assert [mark.get("points", "answer") for mark in marks] == ["answer", 2] * len(exercises)
@@ -44,6 +42,14 @@ def test_every_lesson_converts_and_gives_no_answer_away(path):
     assert "Worked answer" not in text and "write_solver(" not in text
     for exercise in exercises.values():
         assert exercise.hint not in text and exercise.worked() not in text
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("path", running.lessons(), ids=lambda path: path.stem)
+def test_nbgrader_accepts_every_lesson(path):
+    from nbgrader.nbgraderformat import MetadataValidator  # the quick tests do without nbgrader
+
+    MetadataValidator().validate_nb(homework(running.read(path), lambda number: 2))
 
 
 def nbgrader(folder, *words):

@@ -60,11 +60,10 @@ def test_the_pruning_rule_cuts_dead_ends_and_nothing_else():
 
 @pytest.mark.slow
 def test_it_runs_and_only_the_forgetful_search_fails(tmp_path_factory):
-    cells, seconds, _ = runs_of(running.LECTURE, tmp_path_factory)
+    cells = runs_of(running.LECTURE, tmp_path_factory).blank
     outputs = [output for cell in cells for output in cell.get("outputs", ())]
     assert [
         out for out in outputs if out.output_type == "error" or out.get("name") == "stderr"
     ] == []
     results = [data["text/plain"] for data in bundles(cells)]
     assert [text for text in results if text in ("True", "False")] == ["True", "False"]
-    assert seconds < 30

@@ -38,6 +38,7 @@ def watched(solver, name, **limits):
     return run
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("number", "name", "figure", "finding", "old", "new"),
     [
@@ -71,6 +72,7 @@ def test_an_undo_outside_its_if_is_named():
     assert course.check("7.3", solver).why == EXTRA_UNDO
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "figure"),
     [("solve_a", "triangle"), ("solve_b", "crown"), ("solve_c", "triangle"), ("solve_d", "house")],
@@ -95,6 +97,7 @@ def test_a_near_miss_is_the_same_watched_or_traced():
     assert watched == traced > 0
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "rule",
     [
@@ -108,6 +111,7 @@ def test_a_weak_pocket_rule_fails(rule):
     assert judging.WEAK_PRUNING in repr(course.check("7.5", typed_in("solve_d", POCKET_RULE, rule)))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "rule",
     [
@@ -119,6 +123,7 @@ def test_a_pocket_rule_in_another_style_or_stronger_passes(rule):
     assert course.check("7.5", typed_in("solve_d", POCKET_RULE, rule))
 
 
+@pytest.mark.slow
 def test_pruning_on_entry_passes():
     def solver(free, options):
         if any(size < 4 for size in pockets(free)):
@@ -163,6 +168,7 @@ def test_a_traced_solver_may_clear_the_board_on_its_way_out():
     assert course.check("7.6", tidy)
 
 
+@pytest.mark.slow
 def test_a_traced_solver_that_goes_round_in_circles_is_stopped():
     def dithers(free, options, t):
         while True:

@@ -60,6 +60,7 @@ def test_an_arrowhead_is_beside_the_dot_that_it_points_to():
     assert up.rings[0][0][1] > 0 > down.rings[0][0][1]  # dot 0 is at the top
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("run", ["blank", "answered"])
 def test_lesson_8_computes_the_known_counts(run, tmp_path_factory):
     text = printed(getattr(runs_of(lesson("08"), tmp_path_factory), run))

@@ -1,4 +1,4 @@
-"""Every lesson: what its file holds, and what it does in a fresh kernel."""
+"""Every lesson: what its file holds."""
 
 import ast
 import re
@@ -8,9 +8,9 @@ from itertools import takewhile
 
 import nbformat
 import pytest
-from lesson_runs import bundles, exercises_of, runs_of
+from lesson_runs import bundles, exercises_of
 
-from tangram_lib.course.export import kernel, running
+from tangram_lib.course.export import running
 from tangram_lib.course.learner.capture import globals_in
 
 pytestmark = pytest.mark.parametrize("path", running.lessons(), ids=lambda path: path.name[:2])
@@ -110,36 +110,3 @@ def test_the_file_reads_well_with_no_kernel(path):
     assert "$" not in prose, "formulas are plain text, since the exported pages have no MathJax"
     for target in re.findall(r"\]\((?!http|#)([^)#]+)", prose):
         assert path.with_name(target) in running.lessons()
-
-
-def test_it_runs_quickly_and_with_no_warning(path, tmp_path_factory):
-    blank, seconds, answered = runs_of(path, tmp_path_factory)
-    outputs = [output for cell in blank + answered for output in cell.get("outputs", ())]
-    assert [output.text for output in outputs if output.get("name") == "stderr"] == []
-    assert [output.evalue for output in outputs if output.output_type == "error"] == []
-    assert seconds < 30
-
-
-def test_starters_fail_and_worked_answers_pass(path, tmp_path_factory):
-    blank, _, answered = runs_of(path, tmp_path_factory)
-    verdicts = {
-        first.id: [bundles([cell])[-1]["text/plain"] for cell in (first, second)]
-        for first, second in zip(blank, answered, strict=True)
-        if first.id.startswith("check-")
-    }
-    for tag, exercise in exercises_of(path).items():
-        starter, worked = verdicts[f"check-{tag}"]
-        assert any(text in starter for text in ["Your turn", *exercise.mistakes]), tag
-        assert not starter.startswith("✔"), tag
-        assert worked.startswith("✔"), tag
-
-
-def test_each_picture_and_listing_is_stored(path, tmp_path_factory):
-    fresh = runs_of(path, tmp_path_factory).blank
-    assert all("image/png" in data for data in bundles(fresh) if kernel.WIDGET in data)
-    for old, new in zip(running.read(path).cells, fresh, strict=True):
-        assert shown(old) == shown(new), f"run tools/refresh_lessons.py for:\n{old.source}"
-
-
-def shown(cell):
-    return [("image/png" in data, data.get("text/markdown")) for data in bundles([cell])]

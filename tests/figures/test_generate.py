@@ -39,6 +39,7 @@ def test_a_seed_keeps_its_figure_for_good(seed, difficulty, outline):
     assert tg.generate(seed, difficulty).rings == tg.parse(outline).rings
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("difficulty", DIFFICULTIES)
 def test_a_class_gets_different_figures(difficulty):
     assert len({tg.generate(seed, difficulty).rings for seed in range(20)}) == 20

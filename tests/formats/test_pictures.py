@@ -40,6 +40,7 @@ def noise(size, channels=3):
     return Image.fromarray(np.random.default_rng(1).integers(0, 256, (size, size, channels), "u1"))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("style", STYLES)
 @pytest.mark.parametrize("name", ["cat", pytest.param("swan", marks=pytest.mark.slow)])
 def test_the_answer_lies_on_the_figure_however_it_is_drawn(name, style):
@@ -51,6 +52,7 @@ def test_the_answer_lies_on_the_figure_however_it_is_drawn(name, style):
     assert overlap(answer, truth) > (0.9 if style == "table" else 0.96)
 
 
+@pytest.mark.slow
 @settings(max_examples=25)
 @given(st.sampled_from(["cat", "house", "runner", "square"]), st.floats(0, 360), st.booleans())
 def test_any_turn_and_either_way_round_of_dark_and_light(name, turn, inverted):
@@ -128,6 +130,7 @@ def test_the_problem_finds_the_same_answer():
     assert problem.solution(next(search(problem))).same_picture(tg.solve(puzzle))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "figure",
     [
@@ -175,6 +178,7 @@ def test_check_accepts_what_solve_prints(tangram, picture, kind):
     assert tangram("check", picture, "-", stdin=answer)[0] == 0
 
 
+@pytest.mark.slow
 def test_no_command_claims_a_proof(tangram, tmp_path):
     path = tmp_path / "strip.png"
     path.write_bytes(silhouette(shapely.box(0, 0, 8, 2))[0])
@@ -214,6 +218,7 @@ def test_a_bad_picture_gets_one_message(tangram, content, message):
 SMALL = paint(on_page([NEEDS_FLIP.geometry], 60), 60)
 
 
+@pytest.mark.slow
 @given(st.sampled_from([saved(SMALL), jpeg()(SMALL)]), st.data())
 def test_damaged_files_give_no_traceback(content, data):
     file = io.BytesIO(content)

@@ -80,6 +80,7 @@ def test_one_of_a_few_loose_pieces_does_not_pass_for_the_triangle():
         tg.solve(read_figure(saved(paint(on_page(loose)))))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(4))
 def test_pieces_laid_by_hand_with_shadows(seed):
     turned = [affinity.rotate(s, 77 * seed, (0, 0)) for s in (CAT.puzzle.geometry, *CAT.polygons)]
@@ -152,6 +153,7 @@ def test_other_kinds_are_named_and_go_to_no_other_program(monkeypatch, content, 
         read_figure(content)
 
 
+@pytest.mark.slow
 def test_no_fit_gives_advice_and_the_way_to_look_works(tangram, tmp_path):
     path = tmp_path / "strip.png"
     path.write_bytes(silhouette(shapely.box(0, 0, 8, 2))[0])

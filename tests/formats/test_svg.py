@@ -116,6 +116,7 @@ def test_exact_shapes_stay_exact():
     assert tg.check(tg.Puzzle(TRIANGLE), answer, tolerance=1e-3)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("body", "area"),
     [

@@ -51,6 +51,7 @@ def test_a_seed_gives_its_own_figures_each_time():
     assert inputs(7) == inputs("7") != inputs(8)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", SEEDS[:2])
 @pytest.mark.parametrize(
     ("flaw", "caught_by"),

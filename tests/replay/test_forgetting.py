@@ -73,6 +73,7 @@ def run(style, puzzle, masks, forgets=lambda left: False, limit=60):
     return t, forgotten
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("puzzle", "masks"), FIGURES)
 def test_a_right_solver_is_never_blamed_wherever_it_stops(puzzle, masks):
     for style in STYLES:
@@ -90,6 +91,7 @@ def test_a_plain_missing_undo_names_the_first_piece_that_was_due(puzzle, masks):
             assert set(t.fault.where) == set(forgotten[0].exterior.coords)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("puzzle", "masks"), FIGURES[::4])
 def test_an_undo_missing_at_one_depth_names_the_right_piece_or_none(puzzle, masks):
     for style in STYLES:

@@ -138,6 +138,7 @@ def test_rejected_tries_are_shown_with_their_reasons():
     assert rejects[1].sentence.endswith("it fits, but your solver says: too far left.")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("depth", range(4))
 def test_a_forgotten_undo_is_caught_at_the_step_where_it_was_due(depth):
     strip = tg.Puzzle([(0, 0), (8, 0), (8, 2), (0, 2)])

@@ -31,6 +31,7 @@ def any_strategy(rng):
     return tg.Strategy("corners", rng.choice(list(ORDERS["corners"])), rules)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "pictures"),
     [

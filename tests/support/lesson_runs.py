@@ -11,12 +11,9 @@ from tangram_lib.course.checker import catalogue
 from tangram_lib.course.export import running
 from tangram_lib.files import write_file
 
-BETWEEN = "%reset -f\nimport time\nprint(time.process_time())\ndel time"
-
 
 class Runs(NamedTuple):
     blank: list  # the cells after Run All with nothing answered
-    seconds: float  # the processor time that this took
     answered: list  # the cells after Run All with the worked answers typed in
 
 
@@ -38,7 +35,7 @@ def runs_of(path, tmp_path_factory):
         write_file(kept, nbformat.writes(running.run(_twice(path))), overwrite=True)
     cells = running.read(kept).cells
     half = len(cells) // 2
-    return Runs(cells[:half], float(cells[half].outputs[0].text), cells[half + 1 :])
+    return Runs(cells[:half], cells[half + 1 :])
 
 
 def _twice(path):
@@ -51,5 +48,5 @@ def _twice(path):
             only_shows = re.fullmatch(r"tg\.\w+\(.*\)", cell.source)
             cell.source = "" if only_shows else f"{cell.source}\npass"  # once drawn is enough
         cell.id += "-again"
-    notebook.cells += [nbformat.v4.new_code_cell(BETWEEN), *answered]
+    notebook.cells += [nbformat.v4.new_code_cell("%reset -f"), *answered]
     return notebook

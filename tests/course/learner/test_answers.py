@@ -44,6 +44,7 @@ STYLES = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("style", STYLES)
 def test_an_answer_comes_back_after_a_restart_with_what_it_needs(learner, style):
     assert learner.passes("1.2", *STYLES[style]) == "It is saved in `my_answers`."
@@ -83,6 +84,7 @@ def stale(text):
     return json.dumps(json.loads(text) | {"definitions": {"area": "def area(p): return 16"}})
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("spoil", "reason"),
     [

@@ -220,6 +220,7 @@ def test_none_of_the_learners_code_is_run_by_looking():
     assert (touched, run.error, next(numbers)) == ([], None, 0)
 
 
+@pytest.mark.slow
 @settings(deadline=None)
 @given(
     st.recursive(

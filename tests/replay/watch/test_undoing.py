@@ -22,6 +22,7 @@ def test_exactly_what_is_not_undone_is_named(solver):
     assert run.error or run.answer == solver.answer()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("solver", RIGHT, ids=lambda solver: solver.name)
 def test_keeping_only_calls_changes_no_call_and_no_verdict(solver):
     run = solver.watched(detail=300)
