@@ -4,7 +4,7 @@ import subprocess
 
 import pytest
 import shapely
-from painting import on_card, on_page, on_table, overlap, paint, saved, silhouette, svg
+from painting import on_card, on_page, on_table, overlap, paint, saved, seamed, silhouette, svg
 from PIL import Image, features
 from shapely import affinity
 
@@ -62,6 +62,14 @@ def test_the_square_with_its_seams_or_colours_is_no_card(colours):
     truth, *pieces = on_page([square.puzzle.geometry, *square.polygons])
     image = paint([piece.buffer(-1) for piece in pieces], colours=colours)
     assert overlap(tg.solve(read_figure(saved(image))), truth) > 0.97
+
+
+@pytest.mark.parametrize("name", ["square", "teapot"])
+@pytest.mark.parametrize("seam", [0.6, 1, 1.5])
+def test_a_faint_seam_across_a_rectangle_is_no_drawing_on_a_card(name, seam):
+    solution = tg.solve(name)
+    content, truth = seamed(solution.puzzle.geometry, solution.polygons, seam)
+    assert overlap(tg.solve(read_figure(content)), truth) > 0.97
 
 
 def test_of_two_figures_the_larger_is_solved():

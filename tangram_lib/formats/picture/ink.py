@@ -62,7 +62,7 @@ def _mask(card: Figure, size: tuple[int, int], image: Image.Image) -> Image.Imag
 
 def _ink(image: Image.Image, mask: Image.Image) -> Array:
     """How much each pixel differs from the background, from 0 to about 1."""
-    *colours, opacity = np.moveaxis(np.asarray(image), -1, 0) / np.float32(255)
+    *colours, opacity = (np.asarray(band) / np.float32(255) for band in image.split())
     shown = np.asarray(mask)
     if ((opacity < 0.5) & shown).sum() > 0.03 * shown.sum():
         return (opacity - opacity.min()) * shown
@@ -102,7 +102,8 @@ def _paper_colour(border: Array) -> Array:
 
 
 def _alike(colours: Array, other: Array, within: float) -> Array:
-    return np.abs(colours - other).max(axis=-1) < within
+    red, green, blue = np.moveaxis(np.abs(colours - other) < within, -1, 0)
+    return red & green & blue
 
 
 def _eroded(mask: Array) -> Array:

@@ -1,8 +1,9 @@
 """Reading a figure from a picture. The tracer offers a few readings, and the solver chooses."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import partial
+from itertools import chain
 from typing import Protocol
 
 import shapely
@@ -48,30 +49,34 @@ def readings(sheet: Sheet, cards: int = 0, least: float = 0) -> Iterator[Reading
 
     `cards` counts those that the sheet lies within, and `least` is as for `_figures`.
     """
-    if not (marks := without_specks(next(sheet.silhouettes(), None))):
+    silhouettes = map(without_specks, sheet.silhouettes())
+    if not (marks := next(silhouettes, None)):
         return
     notes = ("the card or frame was left out",) if cards else ()
+    figures = partial(_figures, chain([marks], silhouettes), sheet.blur, notes)
     for card in _cards(marks) if cards < MAX_CARDS else ():
         if _is_marked(inside := sheet.inside(card), card):
             if not _is_solid(marks, card):  # a frame, or else a figure with a hole
                 least = max(least, marks.area / 2)
-                yield from _figures(sheet, notes, least)
+                yield from figures(least)
             yield from readings(inside, cards + 1, least)
             return
-    yield from _figures(sheet, notes, max(least, marks.area / 2))
+    yield from figures(max(least, marks.area / 2))
 
 
-def _figures(sheet: Sheet, notes: Notes, least: float) -> Iterator[Reading]:
+def _figures(
+    silhouettes: Iterable[Figure], blur: float, notes: Notes, least: float
+) -> Iterator[Reading]:
     """One piece alone would pass for the triangle or the square, so those need the `least` area."""
-    for silhouette, more in _silhouettes(sheet):
-        for outline, trimming in outlines_of(silhouette, sheet.blur):
+    for silhouette, more in _with_groups(silhouettes):
+        for outline, trimming in outlines_of(silhouette, blur):
             if outline.area >= least or not _is_like_one_piece(outline):
                 with suppress(BadInput):  # this guess is no polygon; the next may be
                     yield Reading(outline, notes + more + trimming)
 
 
-def _silhouettes(sheet: Sheet) -> Iterator[tuple[Figure, Notes]]:
-    for number, silhouette in enumerate(map(without_specks, sheet.silhouettes())):
+def _with_groups(silhouettes: Iterable[Figure]) -> Iterator[tuple[Figure, Notes]]:
+    for number, silhouette in enumerate(silhouettes):
         notes = ("faint marks were left out as shadows",) if number else ()
         yield silhouette, notes
         for group in _groups(silhouette)[:2]:
@@ -98,11 +103,15 @@ def _cards(marks: Figure) -> list[Figure]:
 
 
 def _is_marked(inside: Sheet, card: Figure) -> bool:
-    """Is something drawn on the card? The seams and colours of a square tangram reach its edge."""
+    """Is something drawn on the card? A square tangram's seams and colours reach its edge.
+
+    If only some seams show, they may fall short of it, but then they enclose nothing.
+    """
     marks = without_specks(next(inside.silhouettes(), None))
     spread = marks.convex_hull.buffer(2 * inside.blur)
     is_clear_of_edge = card.exterior.intersection(spread).length < card.length / 10
-    return bool(is_clear_of_edge and marks.convex_hull.area > card.area / 200)
+    cores = [shapely.Polygon(part.exterior).buffer(-2 * inside.blur) for part in marks.geoms]
+    return bool(is_clear_of_edge and sum(core.area for core in cores) > card.area / 400)
 
 
 def _is_solid(marks: Figure, card: Figure) -> bool:
