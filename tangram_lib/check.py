@@ -140,7 +140,7 @@ def _why_wrong(puzzle: Puzzle, shape: Ring, slack: float) -> str:
 
 def _overlaps(polygons: list[Any], names: list[str], slack: float) -> Iterator[Fault]:
     cores = shapely.buffer(np.array(polygons, dtype=object), -slack / 2)
-    for i, j in np.argwhere(shapely.intersects(cores[:, None], cores)).tolist():
+    for i, j in sorted(shapely.STRtree(cores).query(cores, "intersects").T.tolist()):
         if i < j:
             shared = intersection(polygons[i], polygons[j])
             yield Fault("overlap", f"{names[i]} and {names[j]} share {_extent(shared)}", shared)

@@ -28,6 +28,19 @@ jobs:
         env:
           CI: "" # so that the tests which need Poppler may skip
 
+  # The quick tests, with the oldest packages that the kit accepts.
+  lowest:
+    runs-on: ubuntu-latest
+    timeout-minutes: 30
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-python@v5
+        with:
+          python-version: "3.11"
+      - run: bash .ci/lowest -m "not slow" --ignore=tests/browser
+        env:
+          CI: ""
+
   # The linters and every test, in real browsers too.
   everything:
     runs-on: ubuntu-latest

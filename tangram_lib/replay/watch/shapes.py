@@ -12,6 +12,7 @@ from shapely.geometry.base import BaseGeometry
 
 from ...errors import BadInput
 from ...geometry.cells import Grid, cells_of, on_grid
+from ...geometry.overlay import union
 from ...geometry.polygons import Ring
 from ...puzzle import Puzzle
 from ..arguments import Reader
@@ -98,7 +99,7 @@ class Shapes:
             return valid
         if value.kind is int and 0 <= value.atom < 1 << len(self._cells) and self._cells:
             cells = [self._cells[cell] for cell in cells_of(value.atom)]
-            return shapely.coverage_union_all(shapely.polygons(cells)) if cells else Polygon()
+            return union(map(Polygon, cells)) if cells else Polygon()
         return None
 
     def told_apart(self, moves: Iterable[ShownMove]) -> tuple[ShownMove, ...]:
