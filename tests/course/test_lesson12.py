@@ -118,3 +118,8 @@ def test_the_recording_and_the_prose_agree_with_clingo():
 def test_tries_are_counted_however_a_search_takes_them():
     assert with_tries(lambda _, options: sum(map(sum, options)), 0, [[1, 2], [4]]) == (7, 3)
     assert with_tries(lambda _, options: options[0][1], 0, [[1, 2]]) == (2, 1)
+
+
+@pytest.mark.parametrize("starter", ["\n...\n", "\n\n"], ids=["as typed", "as IPython 8 runs it"])
+def test_an_untouched_starter_is_not_called_wrong(starter):
+    assert course.check("12.3", starter).status == "unanswered"

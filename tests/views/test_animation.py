@@ -191,7 +191,7 @@ def test_matplotlibs_writers_save_the_same_frames_at_the_same_pace(tmp_path):
             films.append((duration, np.asarray(gif.convert("RGB"), int)))
     (our_time, our_end), (their_time, their_end) = films
     assert their_time == pytest.approx(our_time, rel=0.02)
-    assert abs(our_end - their_end).max() < 8
+    assert abs(our_end - their_end).max() < 24  # matplotlib 3.8 picks a coarser palette
 
 
 def test_saving_overwrites_nothing_unasked(animation, tmp_path):

@@ -125,7 +125,9 @@ def _has_blank(thing: Any) -> bool:
         return _has_blank(list(thing.values()))
     if isinstance(thing, list | tuple | set):
         return any(map(_has_blank, thing))
-    return thing is ... or (isinstance(thing, str) and "..." in thing)
+    if isinstance(thing, str):  # IPython 8 takes a lone `...` for a pasted prompt, and drops it
+        return "..." in thing or thing.isspace()
+    return thing is ...
 
 
 def _tokens(function: FunctionType) -> list[str]:
