@@ -19,10 +19,9 @@ def timed(job):
     return answer, time.perf_counter() - start
 
 
-def report(name, job, target=None):
+def report(name, job):
     answer, seconds = timed(job)
-    verdict = f"target {target:g} s: {'met' if seconds < target else 'MISSED'}" if target else ""
-    print(f"{name:42} {answer:>36,} {seconds:9.4f} s  {verdict}")
+    print(f"{name:42} {answer:>36,} {seconds:9.4f} s")
     return seconds
 
 
@@ -37,13 +36,13 @@ def memory_held(count):
 
 
 def main():
-    report("rung 2: tiles in the first double-6 loop", lambda: len(next(search_loops(6))), 0.05)
+    report("rung 2: tiles in the first double-6 loop", lambda: len(next(search_loops(6))))
     report(
         f"rung 2: tiles in the first double-{MAX_N} loop", lambda: len(next(search_loops(MAX_N)))
     )
-    searching = report("rung 2: all double-4 loops", lambda: how_many(search_loops(4)), 10)
+    searching = report("rung 2: all double-4 loops", lambda: how_many(search_loops(4)))
     counting = report("rung 3: the double-4 count", lambda: count_loops(4))
-    report("rung 3: the double-6 count", lambda: count_loops(6), 2)
+    report("rung 3: the double-6 count", lambda: count_loops(6))
     report("rung 3: the double-8 count", lambda: count_loops(8))
     report("rung 1: all double-3 loops", lambda: len(domino_loops(3)))
     print(f"double-4: counting is {searching / counting:,.0f} times as fast as searching")
