@@ -11,6 +11,7 @@ from types import FunctionType, ModuleType
 from typing import Any
 
 from ...errors import BadInput
+from ..checker import catalogue
 from .saved import SavedAnswer
 
 Names = dict[str, Any]  # a notebook's variables. IPython keeps the cells that were run in `In`.
@@ -65,6 +66,15 @@ def globals_in(code: str) -> set[str]:
     return found
 
 
+def borrowed_in(code: ast.AST) -> Iterator[str]:
+    """The exercises whose answers this code asks for, as in `course.best("1.2")`."""
+    for node in ast.walk(code):
+        match node:
+            case ast.Call(ast.Attribute(attr=called) | ast.Name(called), [ast.Constant(n), *_]):
+                if called in ("best", "attempt"):
+                    yield str(n)
+
+
 def _definition(name: str, names: Names) -> str:
     value, cells = names[name], names.get("In", [])
     code = (
@@ -113,12 +123,23 @@ def _last_statement(name: str, cells: list[str]) -> str | None:
                 first = min(part.lineno for part in [node, *node.decorator_list])
                 return "\n".join(cell.split("\n")[first - 1 : node.end_lineno]) + code
             case ast.Assign() | ast.AnnAssign() if name in _names(node, ast.Store):
+                if _hands_back(name, node):
+                    continue
                 line = ast.get_source_segment(cell, node) or ""
                 if name not in _names(node, ast.Load) or isinstance(node.value, ast.Lambda):
                     return line + code
-                if "course.best(" not in line:  # which gave the name what it had
-                    code = f"\n{line}{code}"  # as in `area = cache(area)`
+                code = f"\n{line}{code}"  # as in `area = cache(area)`
     return None
+
+
+def _hands_back(name: str, assignment: ast.stmt) -> bool:
+    """A line such as `area = course.best("1.2")` only gives the name what it had."""
+    numbers = list(borrowed_in(assignment))
+    if numbers and name in _names(assignment, ast.Load):
+        return True
+    with suppress(BadInput):  # a mistyped number
+        return any(catalogue.find(number).name == name for number in numbers)
+    return False
 
 
 def _import(name: str, value: Any) -> str | None:

@@ -73,6 +73,39 @@ def test_a_later_wrong_try_loses_nothing_and_gets_no_credit(learner):
     assert learner.run("course.progress()").passed == ["1.2"]
 
 
+@pytest.mark.parametrize(
+    "line",
+    [
+        "area = course.best('1.2')",
+        "area = course.best('1.2', area)",
+        "area = course.attempt('1.2')",
+        "move, area = course.best('1.1'), course.best('1.2')",
+        "from tangram_lib.course import best\narea = best(1.2)",
+    ],
+)
+def test_the_line_that_hands_an_answer_back_is_not_saved_in_its_place(learner, line):
+    learner.passes("1.2", *STYLES["a lambda"])
+    before = (learner.answers / "1.2.json").read_text()
+    assert learner.run(line, "course.check('1.2')").why == "It is saved in `my_answers`."
+    assert (learner.answers / "1.2.json").read_text() == before
+
+
+def test_a_class_comes_back_after_the_lesson_has_used_it(learner):
+    learner.passes("13.4")
+    assert learner.borrows("13.4") == "Using your MyPuzzle (exercise 13.4).\n"
+    assert learner.run("course.check('13.4')").why == "It is saved in `my_answers`."
+    learner.restart()
+    assert learner.borrows("13.4") == "Using your saved MyPuzzle (exercise 13.4).\n"
+
+
+def test_an_answer_that_only_borrows_itself_does_not_replace_the_saved_one(learner):
+    learner.passes("1.2")
+    before = (learner.answers / "1.2.json").read_text()
+    verdict = learner.run("mine = course.best('1.2')", "del area", "course.check('1.2', mine)")
+    assert verdict and "borrows itself" in verdict.why
+    assert (learner.answers / "1.2.json").read_text() == before
+
+
 def test_our_own_function_is_never_saved_as_theirs(learner):
     assert "Using our area" in learner.run(
         "from tangram_lib.plain import area", "a = course.best('1.2')"
@@ -80,8 +113,8 @@ def test_our_own_function_is_never_saved_as_theirs(learner):
     assert not learner.answers.exists()
 
 
-def stale(text):
-    return json.dumps(json.loads(text) | {"definitions": {"area": "def area(p): return 16"}})
+def holding(code):
+    return lambda text: json.dumps(json.loads(text) | {"definitions": {"area": code}})
 
 
 @pytest.mark.slow
@@ -94,7 +127,8 @@ def stale(text):
         (lambda text: text.replace('"version": 1', '"version": 2'), "a newer version"),
         (lambda text: text.replace("def area", "def def"), "SyntaxError"),
         (lambda text: text.replace("import sides", "import gone"), "ImportError"),
-        (stale, "fails its check"),
+        (holding("def area(p): return 16"), "fails its check"),
+        (holding("from tangram_lib import course\narea = course.best('1.2')"), "borrows itself"),
     ],
 )
 def test_a_file_that_cannot_be_used_is_explained_and_kept(learner, spoil, reason):
