@@ -66,9 +66,13 @@ def globals_in(code: str) -> set[str]:
     return found
 
 
-def borrowed_in(code: ast.AST) -> Iterator[str]:
-    """The exercises whose answers this code asks for, as in `course.best("1.2")`."""
-    for node in ast.walk(code):
+def borrows(number: str, code: str) -> bool:
+    """Does this code ask for that exercise's answer, as in `course.best("1.2")`?"""
+    return any(number in _borrowed_in(node) for _, node in _statements([code]))
+
+
+def _borrowed_in(statement: ast.stmt) -> Iterator[str]:
+    for node in ast.walk(statement):
         match node:
             case ast.Call(ast.Attribute(attr=called) | ast.Name(called), [ast.Constant(n), *_]):
                 if called in ("best", "attempt"):
@@ -134,7 +138,7 @@ def _last_statement(name: str, cells: list[str]) -> str | None:
 
 def _hands_back(name: str, assignment: ast.stmt) -> bool:
     """A line such as `area = course.best("1.2")` only gives the name what it had."""
-    numbers = list(borrowed_in(assignment))
+    numbers = list(_borrowed_in(assignment))
     if numbers and name in _names(assignment, ast.Load):
         return True
     with suppress(BadInput):  # a mistyped number

@@ -1,6 +1,5 @@
 """Bringing a saved answer back to life. It is lent only if it still passes its check."""
 
-import ast
 import hashlib
 import io
 import linecache
@@ -16,7 +15,7 @@ from ..checker import catalogue
 from ..checker.advice import explain
 from ..checker.checking import StandIn, judged
 from . import saved
-from .capture import borrowed_in
+from .capture import borrows
 from .saved import SavedAnswer
 
 _sound: set[tuple[str, str]] = set()  # what has passed in this kernel, and need not be tried again
@@ -47,7 +46,7 @@ def revived(number: str, answer: SavedAnswer, waiting: tuple[str, ...] = ()) -> 
     parts = {name: borrow(other, (*waiting, number)) for name, other in answer.uses.items()}
     names = {"__name__": "__main__"} | {name: part.answer for name, part in parts.items()}
     code = "\n\n\n".join(answer.definitions.values()) + "\n"
-    if _borrows(number, code):
+    if borrows(number, code):
         raise BadInput("your saved answer only borrows itself")
     try:
         with redirect_stdout(io.StringIO()), runaway.TimeLimit(exercise.seconds):
@@ -67,13 +66,6 @@ def vouch_for(number: str, answer: SavedAnswer) -> None:
 
 def is_sound(number: str, answer: SavedAnswer) -> bool:
     return (number, repr(answer)) in _sound
-
-
-def _borrows(number: str, code: str) -> bool:
-    try:
-        return number in borrowed_in(ast.parse(code))
-    except (SyntaxError, ValueError):  # which running it will explain
-        return False
 
 
 def _worked(number: str, trouble: str = "") -> Loan:
