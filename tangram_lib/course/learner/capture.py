@@ -138,11 +138,10 @@ def _last_statement(name: str, cells: list[str]) -> str | None:
 
 def _hands_back(name: str, assignment: ast.stmt) -> bool:
     """A line such as `area = course.best("1.2")` only gives the name what it had."""
-    numbers = list(_borrowed_in(assignment))
-    if numbers and name in _names(assignment, ast.Load):
+    if "course.best(" in ast.unparse(assignment) and name in _names(assignment, ast.Load):
         return True
     with suppress(BadInput):  # a mistyped number
-        return any(catalogue.find(number).name == name for number in numbers)
+        return any(catalogue.find(number).name == name for number in _borrowed_in(assignment))
     return False
 
 

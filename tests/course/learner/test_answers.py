@@ -78,6 +78,7 @@ def test_a_later_wrong_try_loses_nothing_and_gets_no_credit(learner):
     [
         "area = course.best('1.2')",
         "area = course.best('1.2', area)",
+        "n = '1.2'\narea = course.best(n, area)",
         "area = course.attempt('1.2')",
         "move, area = course.best('1.1'), course.best('1.2')",
         "from tangram_lib.course import best\narea = best(1.2)",
